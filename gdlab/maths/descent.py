@@ -1,0 +1,126 @@
+"""Gradient descent from w = 0, b = 0, one real step after another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdlab.inputs import Array
+from gdlab.language import fault
+from gdlab.maths.surface import CostSurface, Verdict
+
+Ending = Literal["finished", "tol", "overflow"]
+
+HISTORY_ROWS = 10_000
+STEPS_IN_BATCH = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """A run. Row 0 of each array is the start, and the last row is the result."""
+
+    iteration: NDArray[np.int64]
+    cost: Array
+    parameters: Array
+    alpha: float
+    ending: Ending
+    surface: CostSurface
+
+    @property
+    def w(self) -> Array:
+        return self.parameters[:, :-1]
+
+    @property
+    def b(self) -> Array:
+        return self.parameters[:, -1]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.surface.verdict(self.cost[-1], self.alpha)
+
+    def __repr__(self) -> str:
+        return f"<History of {self.iteration[-1]:,} steps at α = {self.alpha:g}: {self.verdict}>"
+
+
+def as_history(hist: object) -> History:
+    if not isinstance(hist, History):
+        raise fault("inputs.not_a_history")
+    return hist
+
+
+def take_steps(surface: CostSurface, start: Array, alpha: float, steps: int) -> Array:
+    """The parameters at the start and after each step, one to a row.
+
+    With A = surface.inputs, t = surface.targets and p = [*w, b], the textbook step is
+
+        p - alpha * A.T @ (A @ p - t)  =  (I - alpha * A.T @ A) @ p + alpha * A.T @ t
+
+    Only p changes between steps. With a 1 put after p to carry the last term, the
+    whole step is one product with a fixed matrix.
+    """
+    A, t = surface.inputs, surface.targets
+    update = np.eye(len(start) + 1)
+    update[:-1, :-1] -= alpha * (A.T @ A)
+    update[:-1, -1] = alpha * (A.T @ t)
+
+    path = np.empty((steps + 1, len(update)))
+    path[0] = p = np.append(start, 1.0)
+    for step in range(1, steps + 1):
+        path[step] = p = update.dot(p)
+    return path[:, :-1]
+
+
+def descend(
+    surface: CostSurface,
+    iterations: int,
+    alpha: float,
+    tol: float | None = None,
+    on_progress: Callable[[int], None] | None = None,
+) -> History:
+    """Take the steps in batches, checking and recording between them."""
+    wanted = _steps_to_record(iterations)
+    parameters, done = np.zeros(surface.inputs.shape[1]), 0
+    records = []
+    while True:
+        with np.errstate(over="ignore", invalid="ignore"):
+            path = take_steps(surface, parameters, alpha, min(STEPS_IN_BATCH, iterations - done))
+            costs = surface.cost_at(path)
+            last, ending = _last_step(costs, tol)
+        rows = wanted[wanted.searchsorted(done) : wanted.searchsorted(done + last)] - done
+        over = ending != "finished" or done + last == iterations
+        if over:
+            rows = np.append(rows, last)
+        if len(rows):
+            records.append((done + rows, costs[rows], path[rows]))
+        if over:
+            steps, costs, path = map(np.concatenate, zip(*records, strict=True))
+            return History(steps, costs, path, alpha, ending, surface)
+        parameters, done = path[last], done + last
+        if on_progress:
+            on_progress(done)
+
+
+def _last_step(costs: Array, tol: float | None) -> tuple[int, Ending]:
+    """The last row of a batch that belongs to the run, and why."""
+    if tol is not None:
+        settled = np.abs(np.diff(costs)) < tol
+        if settled.any():
+            return int(settled.argmax()) + 1, "tol"
+    finite = np.isfinite(costs)
+    if not finite.all():
+        return int(finite.argmin()) - 1, "overflow"
+    return len(costs) - 1, "finished"
+
+
+def _steps_to_record(iterations: int) -> NDArray[np.int64]:
+    """Every step of a short run. Of a long one, each early step and ever fewer later."""
+    if iterations <= HISTORY_ROWS:
+        return np.arange(iterations + 1)
+    thinning = np.geomspace(1, iterations, HISTORY_ROWS - 11).astype(np.int64)
+    return np.union1d(thinning, tenths(iterations))
+
+
+def tenths(steps: int) -> NDArray[np.int64]:
+    return np.arange(11) * steps // 10

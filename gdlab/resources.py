@@ -1,0 +1,11 @@
+"""Where the data and the notebooks are."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+def bundled(folder: str) -> Path:
+    """A wheel carries the folder inside the package; a checkout has it alongside."""
+    inside = PACKAGE / folder
+    return inside if inside.is_dir() else PACKAGE.parent / folder
