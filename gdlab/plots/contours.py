@@ -1,0 +1,86 @@
+"""Contours of the cost over two parameters, and a real descent on that surface."""
+
+from collections.abc import Iterable
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from gdlab.formatting import number
+from gdlab.inputs import Array, as_data
+from gdlab.language import fault
+from gdlab.maths.descent import descend
+from gdlab.maths.surface import CostSurface, surface_of
+from gdlab.plots.names import Names, named_data
+from gdlab.plots.style import MINIMUM, SURFACE, dress, heading, legend, new_figure
+from gdlab.plots.trail import Trail
+
+PATH_STEPS = 50
+
+
+def plt_equal_scale(
+    X: ArrayLike, X_norm: ArrayLike, y: ArrayLike, feature_names: Iterable[str] | None = None
+) -> None:
+    """Draw the contours over the first two weights, before and after scaling."""
+    X, y, names = named_data(X, y, feature_names)
+    X_norm, _ = as_data(X_norm, y)
+    if X.shape != X_norm.shape:
+        raise fault("inputs.scaled_shape", raw=X.shape, scaled=X_norm.shape)
+    figure = new_figure(4.8)
+    for ax, features, when in zip(
+        figure.subplots(1, 2), (X, X_norm), ("Raw", "Scaled"), strict=True
+    ):
+        surface = surface_of(features, y)
+        alpha = 0.9 * surface.alpha_limit
+        view = ContourView(ax, surface, (0, 1), names, f"{when}, α = {number(alpha, 2)}")
+        view.show(alpha)
+    heading(figure, "Two parameters descend; any others are held at their best values")
+    legend(figure, handles=view.key, loc="outside lower center", ncols=3)
+    plt.show()
+
+
+class ContourView:
+    def __init__(
+        self, ax: Axes, surface: CostSurface, pair: tuple[int, int], names: Names, title: str
+    ) -> None:
+        """`pair` indexes [*w, b], so that data with one feature still has two axes."""
+        self.slice = surface.holding(surface.best, list(pair))
+        centre = self.slice.best
+        reach, equal_units = _reach(self.slice, ax)
+        x, y = np.linspace(centre - reach, centre + reach, 161).T
+        excess = self.slice.cost_at(np.stack(np.meshgrid(x, y), axis=-1)) - self.slice.min_cost
+        heights = np.sqrt(excess.clip(0))
+        if heights.max() > heights.min():
+            levels = np.linspace(0.2, 3.1, 10) ** 1.5 / 6 * heights.max()
+            ax.contour(x, y, heights, levels, colors=SURFACE, linewidths=0.9)
+        (star,) = ax.plot(*centre, "*", color=MINIMUM, markersize=17, label="minimum")
+        ax.set(xlim=x[[0, -1]], ylim=y[[0, -1]])
+        if equal_units:
+            ax.set_aspect("equal")
+        dress(ax, names.drawn_parameter(pair[0]), names.drawn_parameter(pair[1]), title)
+        self._path = Trail(
+            ax, dot_size=6, arrows=True, linewidth=1.5, label=f"{PATH_STEPS} steps from 0"
+        )
+        self.moving = [self._path]
+        self.key = [self._path, star, Line2D([], [], color=SURFACE, label="equal cost")]
+
+    def show(self, alpha: float) -> None:
+        self._path.follow(*descend(self.slice, PATH_STEPS, alpha).parameters.T)
+
+
+def _reach(surface: CostSurface, ax: Axes) -> tuple[Array, bool]:
+    """Half the window's width and height, and whether both axes use the same unit.
+
+    Equal units show the valley's true shape. For columns of very different size they
+    would show only parallel lines, so then each axis gets a range of its own.
+    """
+    sizes = np.linalg.norm(surface.inputs, axis=0)
+    depth = np.sqrt(2 * max(surface.start_cost - surface.min_cost, 0.0))
+    reach = np.maximum(1.3 * np.abs(surface.best), 0.15 * depth / np.where(sizes, sizes, np.inf))
+    reach[reach == 0] = 1.0
+    if sizes.max() > 4 * sizes.min():
+        return reach, False
+    shape = ax.bbox.size / ax.bbox.height
+    return (reach / shape).max() * shape, True
