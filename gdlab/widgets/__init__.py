@@ -1,0 +1,1 @@
+"""The explorers: controls above a figure that answers while you drag."""
