@@ -1,0 +1,1 @@
+"""Exercises: worked answers, known mistakes, and the feedback that tells them apart."""

@@ -1,0 +1,131 @@
+"""Known wrong answers. A learner whose output matches one is told its name."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from gdlab.exercises.solutions import my_cost, my_gradient, my_predict, my_unscale, my_zscore
+from gdlab.inputs import Array
+
+# Each key names a message in messages/mistakes.toml. Some mistakes have several forms.
+Mistakes = list[tuple[str, Callable[..., Any]]]
+
+
+def _every_pair(X: Array, y: Array, w: Array, b: float) -> Array:
+    """The (m, m) table that comes of subtracting shape (m,) from shape (m, 1)."""
+    return (X @ w + b)[:, None] - y
+
+
+COST: Mistakes = [
+    ("no_half", lambda *given: 2 * my_cost(*given)),
+    ("no_mean", lambda X, *rest: len(X) * my_cost(X, *rest)),
+    ("no_half_or_mean", lambda X, *rest: 2 * len(X) * my_cost(X, *rest)),
+    ("brackets_2m", lambda X, *rest: len(X) ** 2 * my_cost(X, *rest)),
+    ("divided_by_n", lambda X, *rest: len(X) / X.shape[1] * my_cost(X, *rest)),
+    ("mean_twice", lambda X, *rest: my_cost(X, *rest) / len(X)),
+    ("no_square", lambda X, y, w, b: np.mean(X @ w + b - y) / 2),
+    ("squared_sum", lambda X, y, w, b: np.sum(X @ w + b - y) ** 2 / (2 * len(y))),
+    ("no_sum", lambda X, y, w, b: (X @ w + b - y) ** 2 / (2 * len(y))),
+    ("no_bias", lambda X, y, w, b: my_cost(X, y, w, 0)),
+    ("brackets_error", lambda X, y, w, b: my_cost(X, y, w, -b)),
+    ("first_row_only", lambda X, y, w, b: my_cost(X[:1], y[:1], w, b) / len(y)),
+    ("last_row_only", lambda X, y, w, b: my_cost(X[-1:], y[-1:], w, b) / len(y)),
+    ("broadcast", lambda X, *rest: np.sum(_every_pair(X, *rest) ** 2) / (2 * len(X))),
+    ("broadcast", lambda *given: np.mean(_every_pair(*given) ** 2) / 2),
+]
+
+
+def _gradient_times(for_b: float, for_w: float, *given: Any) -> tuple[float, Array]:
+    dj_db, dj_dw = my_gradient(*given)
+    return for_b * dj_db, for_w * dj_dw
+
+
+def _broadcast_gradient(flip: bool, X: Array, y: Array, w: Array, b: float) -> tuple[float, Array]:
+    errors = _every_pair(X, y, w, b)
+    return errors.sum() / len(y), X.T @ (errors.T if flip else errors) / len(y)
+
+
+GRADIENT: Mistakes = [
+    ("flipped_error", partial(_gradient_times, -1, -1)),
+    ("extra_two", partial(_gradient_times, 2, 2)),
+    ("extra_half", partial(_gradient_times, 0.5, 0.5)),
+    ("no_mean", lambda X, *rest: _gradient_times(len(X), len(X), X, *rest)),
+    ("no_mean", lambda X, *rest: _gradient_times(1, len(X), X, *rest)),
+    ("no_mean", lambda X, *rest: _gradient_times(len(X), 1, X, *rest)),
+    ("no_bias", lambda X, y, w, b: my_gradient(X, y, w, 0)),
+    ("no_axis", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].sum())),
+    ("no_axis", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].mean())),
+    ("column", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1][:, None])),
+    ("broadcast", partial(_broadcast_gradient, False)),
+    ("broadcast", partial(_broadcast_gradient, True)),
+]
+
+
+def _descent(
+    X: Array, y: Array, iterations: int, alpha: float, turns: tuple[str, ...] = ("wb",)
+) -> tuple[Array, float]:
+    """Each turn takes a fresh gradient and moves the parameters that it names."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    for turn in turns * iterations:
+        dj_db, dj_dw = my_gradient(X, y, w, b)
+        w, b = w - alpha * dj_dw * ("w" in turn), b - alpha * dj_db * ("b" in turn)
+    return w, b
+
+
+DESCENT: Mistakes = [
+    ("uphill", lambda X, y, steps, alpha: _descent(X, y, steps, -alpha)),
+    ("no_mean", lambda X, y, steps, alpha: _descent(X, y, steps, alpha * len(y))),
+    ("no_alpha", lambda X, y, steps, alpha: _descent(X, y, steps, 1.0)),
+    ("one_step", lambda X, y, steps, alpha: _descent(X, y, 1, alpha)),
+    ("stale_gradient", lambda X, y, steps, alpha: _descent(X, y, 1, alpha * steps)),
+    ("off_by_one", lambda X, y, steps, alpha: _descent(X, y, steps - 1, alpha)),
+    ("off_by_one", lambda X, y, steps, alpha: _descent(X, y, steps + 1, alpha)),
+    ("one_after_other", partial(_descent, turns=("w", "b"))),
+    ("one_after_other", partial(_descent, turns=("b", "w"))),
+    ("b_not_updated", partial(_descent, turns=("w",))),
+]
+
+
+def _standardised(X: Array, mu: Any, sigma: Any) -> tuple[Array, Any, Any]:
+    return (X - mu) / sigma, mu, sigma
+
+
+ZSCORE: Mistakes = [
+    ("no_axis", lambda X: _standardised(X, X.mean(), X.std())),
+    ("no_axis", lambda X: _standardised(X, X.mean(0), X.std())),
+    ("no_axis", lambda X: _standardised(X, X.mean(), X.std(0))),
+    ("wrong_axis", lambda X: _standardised(X, X.mean(1)[:, None], X.std(1)[:, None])),
+    ("variance", lambda X: _standardised(X, X.mean(0), X.var(0))),
+    ("variance", lambda X: (*my_zscore(X)[:2], X.var(0))),
+    ("ddof", lambda X: _standardised(X, X.mean(0), X.std(0, ddof=1))),
+    ("range_for_sigma", lambda X: _standardised(X, X.mean(0), np.ptp(X, axis=0))),
+    ("brackets_zscore", lambda X: (X - X.mean(0) / X.std(0), X.mean(0), X.std(0))),
+    ("not_centred", lambda X: (X / X.std(0), X.mean(0), X.std(0))),
+    ("flipped_zscore", lambda X: (-my_zscore(X)[0], X.mean(0), X.std(0))),
+]
+
+PREDICT: Mistakes = [
+    ("unscaled_house", lambda x, w, b, mu, sigma: x @ w + b),
+    ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, x.mean(), x.std())),
+    ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, x.mean(), sigma)),
+    ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, mu, x.std())),
+    ("refitted", lambda x, w, b, mu, sigma: np.nan),  # one row by itself scales to 0 / 0
+    ("brackets_zscore", lambda x, w, b, mu, sigma: (x - mu / sigma) @ w + b),
+    ("not_centred", lambda x, w, b, mu, sigma: x / sigma @ w + b),
+    ("flipped_zscore", lambda x, w, b, mu, sigma: my_predict(mu, w, b, x, sigma)),
+    ("no_bias", lambda x, w, b, mu, sigma: my_predict(x, w, 0, mu, sigma)),
+    ("no_dot", lambda x, w, b, mu, sigma: (x - mu) / sigma * w + b),
+    ("in_dollars", lambda *given: 1000 * my_predict(*given)),
+]
+
+UNSCALE: Mistakes = [
+    ("times_sigma", lambda w, b, mu, sigma: my_unscale(w, b, mu, 1 / sigma)),
+    ("times_sigma", lambda w, b, mu, sigma: (w * sigma, my_unscale(w, b, mu, sigma)[1])),
+    ("times_sigma", lambda w, b, mu, sigma: (w * sigma, b)),
+    ("b_unchanged", lambda w, b, mu, sigma: (w / sigma, b)),
+    ("b_sign", lambda w, b, mu, sigma: my_unscale(w, b, -mu, sigma)),
+    ("b_without_sigma", lambda w, b, mu, sigma: (w / sigma, b - w @ mu)),
+    ("b_not_summed", lambda w, b, mu, sigma: (w / sigma, b - w * mu / sigma)),
+]
