@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 def number(value: float, digits: int = 4) -> str:
     """For example 9.9e-7, 381.9 or 153,123."""
+    if value == math.inf:
+        return "∞"
     if 10 ** (digits - 1) <= abs(value) < 1e9:
         return f"{value:,.0f}"
     tiny = 0 < abs(value) < 1e-3

@@ -73,9 +73,9 @@ def _advice(hist: History) -> str:
     surface = hist.surface
     if hist.verdict == "converged":
         return say("report.advice_done")
-    steady = rounded(surface.alpha_limit / 2, 2, math.floor)
     needed = surface.steps_to_converge(hist.alpha)
-    if needed == math.inf or needed > 2 * surface.steps_to_converge(steady):
+    if needed == math.inf or needed > 2 * surface.steps_at_half_limit:
+        steady = rounded(surface.alpha_limit / 2, 2, math.floor)
         return say("report.advice_alpha", alpha=number(steady))
     if needed > PATIENCE and not _is_scaled(surface):
         return say("report.advice_scale")

@@ -33,7 +33,8 @@ class Feedback:
     def _repr_html_(self) -> str:
         return (
             f'<div style="border-left:5px solid {COLOURS[self.status]};padding:4px 10px">'
-            f'<div style="white-space:pre-wrap"><b>{self._heading()}</b> {_html(self.message)}</div>'
+            f'<div style="white-space:pre-wrap"><b>{self._heading()}</b> '
+            f"{_html(self.message)}</div>"
             f"{'' if self.status == 'correct' else self._hints()}</div>"
         )
 

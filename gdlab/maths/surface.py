@@ -6,6 +6,7 @@ cost that is left in that direction by (1 - αλ)². Every forecast here is that
 """
 
 import math
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -36,7 +37,7 @@ def surface_of(X: Array, y: Array) -> "CostSurface":
     for start in range(0, len(y), ROWS_IN_CACHE):
         rows = slice(start, start + ROWS_IN_CACHE)
         tops.append(np.linalg.qr(np.column_stack([X[rows], ones[rows], y[rows]]), mode="r"))
-    table = np.linalg.qr(np.vstack(tops), mode="r") / math.sqrt(len(y))
+    table = np.asarray(np.linalg.qr(np.vstack(tops), mode="r")) / math.sqrt(len(y))
     return CostSurface(table[:, :-1], table[:, -1])
 
 
@@ -118,6 +119,10 @@ class CostSurface:
             else:
                 too_few = middle
         return enough
+
+    @cached_property
+    def steps_at_half_limit(self) -> float:
+        return self.steps_to_converge(self.alpha_limit / 2)
 
     def _rates(self, alpha: float) -> Array:
         """log((1 - αλ)²) by direction. log1p keeps an αλ too small to show beside 1."""

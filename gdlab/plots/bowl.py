@@ -77,8 +77,9 @@ class BowlView:
         self._curve.follow(hist.iteration, hist.cost)
         self._steps.follow(hist.w[:, 0], hist.cost, hist.iteration)
         self._bowl.follow(self._across, self._cost_along_w0(hist.parameters[-1]))
-        self._pinned[0].follow(*((pinned.iteration, pinned.cost) if pinned else ([], [])))
-        self._pinned[1].follow(*((pinned.w[:, 0], pinned.cost) if pinned else ([], [])))
+        costs: ArrayLike = pinned.cost if pinned else []
+        self._pinned[0].follow(pinned.iteration if pinned else [], costs)
+        self._pinned[1].follow(pinned.w[:, 0] if pinned else [], costs)
 
     def _cost_along_w0(self, parameters: Array) -> Array:
         trials = np.tile(parameters, (len(self._across), 1))

@@ -82,5 +82,5 @@ def _reach(surface: CostSurface, ax: Axes) -> tuple[Array, bool]:
     reach[reach == 0] = 1.0
     if sizes.max() > 4 * sizes.min():
         return reach, False
-    shape = ax.bbox.size / ax.bbox.height
+    shape = np.array([ax.bbox.width / ax.bbox.height, 1.0])
     return (reach / shape).max() * shape, True

@@ -1,8 +1,9 @@
 """The mark for a run: a line whose steps carry arrowheads and numbers."""
 
+import math
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -60,7 +61,7 @@ class Trail(Line2D):
         if not self.get_visible() or not np.size(self.get_xdata()):
             return
         assert self.axes is not None
-        frame, unit = self.axes.bbox.frozen(), float(renderer.points_to_pixels(1.0))
+        frame, unit = self.axes.bbox, cast(float, renderer.points_to_pixels(1.0))
         points, inside = self._on_canvas(frame)
         if not inside.any():
             return
@@ -74,9 +75,9 @@ class Trail(Line2D):
         if self._arrows:
             marks += _arrowheads(line[: MARKED_STEPS + 1], frame, unit)
 
-        self._paint(
-            renderer, _path(line), self.get_linewidth(), dashed=True, clip=not inside[:kept].all()
-        )
+        if len(line) > 1:
+            clip = not inside[:kept].all()
+            self._paint(renderer, _path(line), self.get_linewidth(), dashed=True, clip=clip)
         if self.dot_size:
             shown = np.flatnonzero(inside)
             centres = points[np.append(shown[: MARKED_STEPS + 1], shown[-1])]
@@ -88,10 +89,10 @@ class Trail(Line2D):
             self._paint(renderer, _numbers(points, inside, np.asarray(self._steps), unit), fill=INK)
 
     def _on_canvas(self, frame: Bbox) -> tuple[Points, NDArray[np.bool_]]:
-        data = np.column_stack([self.get_xdata(), self.get_ydata()]).clip(-1e150, 1e150)
-        x, y = self.get_transform().transform(data).T
-        inside = (x > frame.x0 - 1) & (x < frame.x1 + 1) & (y > frame.y0 - 1) & (y < frame.y1 + 1)
-        return x + 1j * y, inside
+        data = np.array(self.get_data(), dtype=float).T.clip(-1e150, 1e150)
+        spots, (low, high) = self.get_transform().transform(data), frame.get_points()
+        inside = (spots > low - 1) & (spots < high + 1)
+        return spots @ (1, 1j), inside[:, 0] & inside[:, 1]
 
     def _paint(
         self,
@@ -119,7 +120,7 @@ def _path(strokes: Points) -> Path:
     """One path from a row of points, or from several rows as separate strokes."""
     codes = np.full(strokes.shape, Path.LINETO)
     codes[..., 0] = Path.MOVETO
-    return Path(np.column_stack([strokes.real.ravel(), strokes.imag.ravel()]), codes.ravel())
+    return Path(strokes.view(float).reshape(-1, 2), codes.ravel())
 
 
 def _crossing(inner: complex, outer: complex, frame: Bbox) -> tuple[complex, complex]:
@@ -137,11 +138,11 @@ def _crossing(inner: complex, outer: complex, frame: Bbox) -> tuple[complex, com
 
 
 def _arrowheads(line: Points, frame: Bbox, unit: float) -> list[Points]:
-    heads = []
+    heads, (left, bottom, right, top) = [], map(float, frame.extents)
     for start, end in pairwise(line.tolist()):
         # Past the middle, so that the heads of a zigzag do not pile up on one another.
         spot, length = start + 0.7 * (end - start), abs(end - start)
-        if length > SHORTEST_ARROW * unit and frame.contains(spot.real, spot.imag):
+        if length > SHORTEST_ARROW * unit and left < spot.real < right and bottom < spot.imag < top:
             heads.append(spot + unit * (end - start) / length * ARROWHEAD)
     return heads
 
@@ -149,14 +150,14 @@ def _arrowheads(line: Points, frame: Bbox, unit: float) -> list[Points]:
 def _numbers(points: Points, inside: NDArray[np.bool_], steps: NDArray[Any], unit: float) -> Path:
     """The numbers of the first steps and the last, clear of the line."""
     shown = np.flatnonzero(inside).tolist()
-    across = points[shown].real
-    middle, moves = (across.min() + across.max()) / 2, np.diff(across[:3])
-    zigzags = moves.prod() < 0
+    across = points[shown].real.tolist()
+    middle, moves = (min(across) + max(across)) / 2, [b - a for a, b in pairwise(across[:3])]
+    zigzags = len(moves) == 2 and moves[0] * moves[1] < 0
     taken: list[complex] = []
     vertices, codes = [], []
     for row in [shown[0], shown[-1], *shown[1:NUMBERED_STEPS]]:
         glyphs, strokes, width = _glyphs(f"{steps[row]:,}")
-        side = (1 if points[row].real > middle else -1) if zigzags else np.sign(moves.sum()) or 1
+        side = math.copysign(1, points[row].real - middle if zigzags else sum(moves))
         spot = points[row] + unit * (side * (LABEL_GAP + width / 2) + (0 if zigzags else 8j))
         if all(abs(spot - other) > LABEL_SPACING * unit for other in taken):
             taken.append(spot)

@@ -16,32 +16,31 @@ NO_MARK = "\x01"  # as a decimal mark, this lets only whole numbers through
 
 def split_columns(layout: Layout) -> list[pa.ChunkedArray]:
     """Columns of floats where every number is plain, which is quick; otherwise of text."""
-    data = layout.text.encode()
     head = [row.cells for row in layout.first_rows if len(row.cells) == layout.width]
     samples = [pa.chunked_array([cells], pa.string()) for cells in zip(*head, strict=True)]
     numeric = [j for j, sample in enumerate(samples) if has_numbers(sample)]
     mark = shared_mark([samples[j] for j in numeric], usual_mark(layout.delimiter))
     with suppress(pa.ArrowInvalid):
-        columns = _read(layout, data, numeric, mark or NO_MARK)
+        columns = _read(layout, numeric, mark or NO_MARK)
         if all(pc.all(pc.is_finite(columns[j]), skip_nulls=False).as_py() for j in numeric):
             return columns
     try:
-        return _read(layout, data, [], NO_MARK)
+        return _read(layout, [], NO_MARK)
     except pa.ArrowInvalid:
         raise layout.ragged(layout.width) from None
 
 
-def _read(layout: Layout, data: bytes, numeric: list[int], mark: str) -> list[pa.ChunkedArray]:
+def _read(layout: Layout, numeric: list[int], mark: str) -> list[pa.ChunkedArray]:
     types = {str(j): pa.float64() if j in numeric else pa.string() for j in range(layout.width)}
-    quoted = b'"' in data
+    quoted = b'"' in layout.data
     table = pyarrow.csv.read_csv(
-        pa.BufferReader(data),
+        pa.BufferReader(layout.data),
         pyarrow.csv.ReadOptions(column_names=list(types), skip_rows=layout.first_rows[0].line - 1),
         pyarrow.csv.ParseOptions(
             delimiter=layout.delimiter,
             newlines_in_values=quoted,
             invalid_row_handler=lambda row: (
-                "error" if any(rows(row.text, layout.delimiter)) else "skip"
+                "error" if any(rows(row.text.encode(), layout.delimiter)) else "skip"
             ),
         ),
         pyarrow.csv.ConvertOptions(column_types=types, decimal_point=mark, null_values=[""]),

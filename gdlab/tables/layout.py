@@ -1,5 +1,6 @@
 """Find the table in the first rows of a text: its delimiter, its header and its start."""
 
+import codecs
 import csv
 import io
 import re
@@ -14,7 +15,7 @@ from gdlab.tables.numbers import is_number
 
 DELIMITERS = ("\t", ";", ",", "，", "|", " ")  # the first wins a tie
 HEAD_ROWS = 60
-HEAD_CHARACTERS = 200_000
+HEAD_BYTES = 100_000
 FULL_WIDTH = str.maketrans(
     "０１２３４５６７８９．－", "0123456789.-"
 )  # as a Chinese keyboard types
@@ -34,16 +35,17 @@ class Row(NamedTuple):
 
 
 class Layout:
-    def __init__(self, text: str, file_name: str, target: str | None) -> None:
-        if re.search("[０-９]", text[:HEAD_CHARACTERS]):
-            text = text.translate(FULL_WIDTH)
-        start = text[: text.find("\n", HEAD_CHARACTERS) + 1 or None]
+    def __init__(self, data: bytes, file_name: str, target: str | None) -> None:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        if re.search("[０-９]", data[:HEAD_BYTES].decode(errors="ignore")):
+            data = data.decode().translate(FULL_WIDTH).encode()
+        start = data[: data.find(b"\n", HEAD_BYTES) + 1 or None]
         heads = {d: list(islice(rows(*_regular(start, d)), HEAD_ROWS)) for d in DELIMITERS}
         chosen = max(heads, key=lambda d: _fit(heads[d]))
         head = heads[chosen]
         if not any(row.numbers and row.filled > 1 for row in head):
             raise fault("tables.no_numbers", name=file_name)
-        self.text, self.delimiter = _regular(text, chosen)
+        self.data, self.delimiter = _regular(data, chosen)
 
         first, self.has_header = _first_row(head, target)
         self.top, self.has_title = head[first], first > 0
@@ -73,12 +75,13 @@ class Layout:
         return fault("tables.open_quote", line=row.line)
 
     def _body(self) -> Iterator[Row]:
-        return islice(rows(self.text, self.delimiter), self._skipped, None)
+        return islice(rows(self.data, self.delimiter), self._skipped, None)
 
 
-def rows(text: str, delimiter: str) -> Iterator[Row]:
+def rows(data: bytes, delimiter: str) -> Iterator[Row]:
     """The rows that are not blank, each with the line on which it starts."""
-    reader, line = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter), 1
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
+    reader, line = csv.reader(lines, delimiter=delimiter), 1
     try:
         for cells in reader:
             row = Row(line, [cell.strip() for cell in cells])
@@ -94,20 +97,20 @@ def name_key(name: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
 
 
-def _regular(text: str, delimiter: str) -> tuple[str, str]:
+def _regular(data: bytes, delimiter: str) -> tuple[bytes, str]:
     """The text with a single one-byte delimiter between cells, and that delimiter."""
     if delimiter == "，":
-        return text.replace(delimiter, ","), ","
+        return data.replace(delimiter.encode(), b","), ","
     # Each replacement copies the text, so it is made only if the first rows call for it.
-    start = text[:HEAD_CHARACTERS]
-    if delimiter == " " and re.search(r"[\t#]|\s | \s|^ ", start):
-        text = text.replace("\t", " ").replace("\r\n", "\n")
-        while "  " in text:
-            text = text.replace("  ", " ")
-        text = text.replace("\n ", "\n").replace(" \n", "\n").replace("# ", "#").strip(" ")
-    if f'{delimiter} "' in start:
-        text = text.replace(f'{delimiter} "', f'{delimiter}"')
-    return text, delimiter
+    start = data[:HEAD_BYTES]
+    if delimiter == " " and re.search(rb"[\t#]|\s | \s|^ ", start):
+        data = data.replace(b"\t", b" ").replace(b"\r\n", b"\n")
+        while b"  " in data:
+            data = data.replace(b"  ", b" ")
+        data = data.replace(b"\n ", b"\n").replace(b" \n", b"\n").replace(b"# ", b"#").strip(b" ")
+    if (spaced_quote := f'{delimiter} "'.encode()) in start:
+        data = data.replace(spaced_quote, f'{delimiter}"'.encode())
+    return data, delimiter
 
 
 def _fit(head: list[Row]) -> tuple[int, int]:

@@ -27,11 +27,11 @@ def load_table(
     """
     from gdlab.tables.columns import Columns
     from gdlab.tables.layout import Layout
-    from gdlab.tables.text import read_text
+    from gdlab.tables.text import read_utf8
 
     path = Path(path).expanduser()
     notes: list[str] = []
-    layout = Layout(read_text(path, notes), path.name, target)
+    layout = Layout(read_utf8(path, notes), path.name, target)
     if layout.has_title:
         notes.append(say("tables.title", line=layout.top.line))
     columns = Columns(layout, notes)

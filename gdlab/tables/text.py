@@ -1,4 +1,4 @@
-"""A file as delimited text. A workbook's sheet becomes CSV, with one line for each row."""
+"""A file as delimited UTF-8 text. A workbook's sheet becomes CSV, with one line for each row."""
 
 import csv
 import io
@@ -15,17 +15,17 @@ MAX_MEGABYTES = 100
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 
-def read_text(path: Path, notes: list[str]) -> str:
+def read_utf8(path: Path, notes: list[str]) -> bytes:
     if not path.is_file():
         raise FileNotFoundError(say("tables.missing", path=path.absolute()))
     if path.stat().st_size > MAX_MEGABYTES * 10**6:
         raise fault("tables.too_big", name=path.name, limit=MAX_MEGABYTES)
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        return _workbook_text(path, notes)
+        return _workbook_text(path, notes).encode()
     decoded = charset_normalizer.from_path(path, cp_isolation=ENCODINGS).best()
     if decoded is None or "\0" in str(decoded):
         raise fault("tables.unreadable", name=path.name)
-    return str(decoded)
+    return bytes(decoded.raw) if decoded.encoding == "utf_8" else str(decoded).encode()
 
 
 def _workbook_text(path: Path, notes: list[str]) -> str:

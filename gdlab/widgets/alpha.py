@@ -8,7 +8,11 @@ import ipywidgets as widgets
 
 from gdlab.formatting import rounded
 from gdlab.language import say
-from gdlab.widgets.explorer import labelled, row
+from gdlab.widgets.explorer import labelled, row, unechoed
+
+
+class LogSlider(widgets.FloatLogSlider):
+    value = unechoed()
 
 
 class AlphaControl:
@@ -17,7 +21,7 @@ class AlphaControl:
     ) -> None:
         """The slider runs from `low` to `high` in steps of `step` powers of ten."""
         self.value, self._on_change = value, on_change
-        self.slider = widgets.FloatLogSlider(
+        self.slider = LogSlider(
             value=value,
             min=math.log10(low),
             max=math.log10(high),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
+from traitlets import CFloat
 
 from gdlab.widgets.scene import WIDTH, Scene
 
@@ -45,6 +46,11 @@ class Explorer(widgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         picture = base64.b64encode(self._scene.png()).decode()
         return {**super()._repr_mimebundle_(**options), "image/png": picture}
+
+
+def unechoed() -> CFloat[float, Any]:
+    """A slider's value that is not echoed to the browser, so the picture is sent first."""
+    return CFloat(1.0).tag(sync=True, echo_update=False)
 
 
 def row(*controls: widgets.Widget) -> widgets.HBox:

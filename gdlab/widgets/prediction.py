@@ -16,7 +16,7 @@ from gdlab.plots.features import PANELS_ACROSS, correlations, sample, strongest,
 from gdlab.plots.house import HouseView
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.style import heading, legend
-from gdlab.widgets.explorer import Explorer, row
+from gdlab.widgets.explorer import Explorer, row, unechoed
 from gdlab.widgets.scene import Scene, live_figure
 
 BEYOND_DATA = 0.25  # of a feature's range, so that the learner can leave the data behind
@@ -31,6 +31,10 @@ def explore_prediction(
 ) -> "PredictionExplorer":
     """A widget that follows one new row from raw values to the best model's prediction."""
     return PredictionExplorer(*named_data(X, y, feature_names, target_name))
+
+
+class Slider(widgets.FloatSlider):
+    value = unechoed()
 
 
 class PredictionExplorer(Explorer):
@@ -105,7 +109,7 @@ class PredictionExplorer(Explorer):
         return ("−" if value < 0 else plus) + size
 
 
-def _slider(name: str, values: Array, lowest: float, highest: float) -> widgets.FloatSlider:
+def _slider(name: str, values: Array, lowest: float, highest: float) -> Slider:
     """A slider with round notches that starts at the median."""
     spread = highest - lowest or abs(highest) or 1.0
     exponent = math.floor(math.log10(spread / 50))
@@ -114,7 +118,7 @@ def _slider(name: str, values: Array, lowest: float, highest: float) -> widgets.
     step = 10.0**exponent
     low = lowest - BEYOND_DATA * spread
     low = max(low, 0.0) if lowest >= 0 else low
-    return widgets.FloatSlider(
+    return Slider(
         value=round(float(np.median(values)), -exponent),
         min=math.floor(low / step) * step,
         max=math.ceil((highest + BEYOND_DATA * spread) / step) * step,

@@ -48,7 +48,7 @@ class ScalingExplorer(Explorer):
         self._surfaces, self._names = surfaces, names
         self._frame = lru_cache(FRAMES_KEPT)(self._draw_frame)
         limits = [surface.alpha_limit for surface in surfaces.values()]
-        slowest = max(s.steps_to_converge(s.alpha_limit / 2) for s in surfaces.values())
+        slowest = max(surface.steps_at_half_limit for surface in surfaces.values())
         self._horizon = min(max(20 * slowest, 1e4), 1e30)
 
         self._scaler = widgets.ToggleButtons(

@@ -1,7 +1,6 @@
 """A figure split into a still layer, drawn once, and a small moving layer."""
 
 import io
-import re
 import uuid
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,12 +11,13 @@ from matplotlib.figure import Figure
 
 WIDTH = 900  # in CSS pixels, which are the figure's points
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-ID_OR_REFERENCE = re.compile(r'(\bid="|url\(#)')
 
 
 def live_figure(height: int) -> Figure:
     """A figure that pyplot does not know of, and so never shows by itself."""
-    return Figure(figsize=(WIDTH / 72, height / 72), dpi=72, facecolor="white", layout="none")
+    figure = Figure(figsize=(WIDTH / 72, height / 72), dpi=72, facecolor="white")
+    figure.set_layout_engine("none")  # the two layers must agree on where the axes are
+    return figure
 
 
 class Scene:
@@ -40,7 +40,7 @@ class Scene:
         width, height = self.figure.bbox.size
         return (
             f'<svg viewBox="0 0 {width:g} {height:g}" stroke-linejoin="round" aria-hidden="true">'
-            + ID_OR_REFERENCE.sub(rf"\1{self._id}", shapes)
+            + shapes.replace(' id="', f' id="{self._id}').replace("url(#", f"url(#{self._id}")
         )
 
     def png(self) -> bytes:
