@@ -1,0 +1,183 @@
+import csv
+import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+
+from lab_utils_multi import load_table
+from tests.strategies import problems, quick
+
+CLEAN = "mass,power,price\n1250,75,18.5\n980,51,12.25\n2040,190,47\n"
+NUMBERS = [[1250, 75, 18.5], [980, 51, 12.25], [2040, 190, 47]]
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+BODY = CLEAN.partition("\n")[2]
+
+
+@pytest.fixture
+def load(tmp_path):
+    def save_and_load(content, target="price", features=None, name="cars.csv"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_table(path, target, features)
+
+    return save_and_load
+
+
+def numbers(table):
+    return np.column_stack([table.X, table.y]).tolist()
+
+
+SAME_TABLE = {
+    "clean": CLEAN,
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Excel's Unicode text": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "blank rows": "\n" + CLEAN.replace("\n9", "\n\n , \n9") + ",,\n",
+    "spare delimiters": CLEAN.replace("\n", ",\n"),
+    "spare delimiters below the header": "mass,power,price\n" + BODY.replace("\n", ",\n"),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "aligned by spaces": "  " + CLEAN.replace(",", "    ").replace("\n", " \n  "),
+    "savetxt's header": "# " + CLEAN.replace(",", " "),
+    "title": "Cars of 2025 and 2026\nYear,2026\n\n" + CLEAN,
+    "sep line": "sep=;\n" + GERMAN,
+    "decimal commas": GERMAN,
+    "decimal commas and thousands": GERMAN.replace("1250", "1.250").replace("2040", "2.040"),
+    "decimal commas in quotes": CLEAN.replace("18.5", '"18,5"').replace("12.25", '"12,25"'),
+    "thousands": CLEAN.replace("1250", '"1,250"').replace("2040", '"2,040"'),
+    "thousands by spaces": GERMAN.replace("1250", "1\u00a0250"),
+    "currency": CLEAN.replace(",18", ",$18").replace(",12.", ",$12.").replace(",47", ",$47"),
+    "Chinese keyboard": CLEAN.replace(",", "，").replace("18.5", "１８．５"),
+    "row numbers": ",mass,power,price\n"
+    + "".join(f"{i},{r}\n" for i, r in enumerate(BODY.split())),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_the_same_table_however_it_is_saved(load, form):
+    table = load(SAME_TABLE[form], " PRICE ")
+    assert numbers(table) == NUMBERS
+    assert (table.feature_names, table.target_name) == (["mass", "power"], "price")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("车重", "gbk"), ("Größe", "cp1252"), ("车重", "utf-8")]
+)
+def test_names_in_other_encodings(load, name, encoding):
+    assert load(CLEAN.replace("mass", name).encode(encoding)).feature_names == [name, "power"]
+
+
+def test_without_a_header_every_row_is_kept_and_the_last_column_is_the_target(load):
+    assert numbers(load(BODY, None)) == NUMBERS
+    assert numbers(load("Cars\n" + BODY, None)) == NUMBERS
+    assert load(BODY, "column 1").y.tolist() == [1250, 980, 2040]
+
+
+def test_numbers_as_names(load):
+    assert load("2024,2025,price\n" + BODY).feature_names == ["2024", "2025"]
+
+
+def test_text_and_dates_are_left_out_aloud(load, capsys):
+    rows = "".join(
+        f'"Model {i}, red\nas new",0{i}.02.2025,{r}\n' for i, r in enumerate(BODY.split(), 1)
+    )
+    assert numbers(load("model,sold,mass,power,price\n" + rows)) == NUMBERS
+    assert '"model", "sold"' in capsys.readouterr().out
+
+
+def test_features_pick_and_order_columns_and_ignore_faults_elsewhere(load):
+    assert load(CLEAN, features=["Power", "mass"]).X[0].tolist() == [75, 1250]
+    assert load(CLEAN.replace("51", "?"), features="mass").X.shape == (3, 1)
+
+
+LONG = "x,price\n" + "1,2\n" * 500
+
+
+@pytest.mark.parametrize(
+    ("content", "target", "message"),
+    [
+        (CLEAN, None, 'target="price".*"mass", "power", "price"'),
+        (CLEAN, "cost", 'no column "cost".*"mass"'),
+        (CLEAN.replace("mass", "Price"), "price", "More than one"),
+        (CLEAN.replace("51", ""), "price", 'Line 3, column "power" is empty'),
+        ("Cars\n\n" + CLEAN.replace("\n980,51", "\n\n980,"), "price", "Line 6, .* empty"),
+        (CLEAN.replace("1250", "about 1250"), "price", 'Line 2, column "mass" holds "about 1250"'),
+        (BODY.replace("1250", "heavy"), None, 'Line 1, column "column 1" holds "heavy"'),
+        (BODY.replace("1250,75", ","), None, "Line 1, .* empty"),
+        (CLEAN.replace("51", "NaN"), "price", 'Line 3, column "power" holds "NaN"'),
+        (CLEAN.replace("51", "1e999"), "price", "Line 3"),
+        ("x,price\n5%,1\n7%,2\n", "price", 'Line 2, column "x" holds "5%"'),
+        ("x,price\n$5,1\n€7,2\n", "price", 'Line 3, column "x"'),
+        (CLEAN.replace("2040", "2,040"), "price", "Line 4 has 4 cells"),
+        (CLEAN.replace("1250", "1,250"), "price", "Line 2 has 4 cells"),
+        (CLEAN.replace("980,", ""), "price", "Line 3 has 2 cells"),
+        ("x;price\n1.250;3\n980;4\n", "price", 'Line 2, column "x" .* 1250 or a decimal'),
+        ('x,price\n"1,250",3\n980,4\n', "price", 'Line 2, column "x" .* 1250 or a decimal'),
+        (LONG.replace(",", "\t") + "1.250\t3\n", "price", "Line 502, .* 1250 or a decimal"),
+        ("x;price\n1,5;3\n2.5;4\n", "price", 'Line 3, column "x" holds "2.5"'),
+        (LONG + "1,?\n", "price", 'Line 502, column "price"'),
+        ("car,x,price\nA,1,2\nB,3,4\nTotal,4,6\n", "price", "Line 4.*summary"),
+        ('x,price,note\n1,2,ok\n3,4,"odd\n5,6,ok\n', "price", "Line 3 opens a quotation"),
+        ("", None, "no rows"),
+        ("mass,price\n", "price", "no rows"),
+        ("car,price\nA,1\nB,2\n", "price", "no numeric column"),
+        (bytes(range(256)) * 4, None, "not readable|no rows"),
+        (",".join(["1"] * 202), None, "limit is 200"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_faults_are_named(load, content, target, message):
+    with pytest.raises(ValueError, match=message):
+        load(content, target)
+
+
+def test_the_cure_for_an_ambiguous_number_works(load):
+    assert load("x;price\n1.2500;3\n2.125;4\n").X.ravel().tolist() == [1.25, 2.125]
+    assert load("x,price\n1.250,3\n2.125,4\n").X.ravel().tolist() == [1.25, 2.125]
+
+
+def test_missing_oversized_and_broken_files(load, tmp_path):
+    with pytest.raises(FileNotFoundError, match="nowhere.csv"):
+        load_table(tmp_path / "nowhere.csv")
+    with (tmp_path / "big.csv").open("wb") as big:
+        big.truncate(100_000_001)
+    with pytest.raises(ValueError, match="100 MB"):
+        load_table(tmp_path / "big.csv")
+    with pytest.raises(ValueError, match="not readable"):
+        load(CLEAN, name="cars.xlsx")
+
+
+def test_a_workbook(tmp_path, capsys):
+    book, path = openpyxl.Workbook(), tmp_path / "cars.xlsx"
+    book.active.append(["Notes"])
+    sheet, day = book.create_sheet("Cars"), datetime.date(2025, 1, 2)
+    for row in (
+        ["Title"],
+        [],
+        [None, "x", "sold", "price"],
+        [None, 1.234, day, "7,5"],
+        [None, 2, day, 8],
+    ):
+        sheet.append(row)
+    book.save(path)
+    assert numbers(load_table(path, "price")) == [[1.234, 7.5], [2, 8]]
+    assert '"Cars"' in capsys.readouterr().out
+    sheet["B5"] = "#DIV/0!"
+    book.save(path)
+    with pytest.raises(ValueError, match='Line 5, column "x" holds "#DIV/0!"'):
+        load_table(path, "price")
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"sep": ";", "decimal": ","}, {"sep": "\t"}, {"quoting": csv.QUOTE_ALL}]
+)
+@quick
+@given(problem=problems())
+def test_what_pandas_writes_is_read_to_the_last_bit(tmp_path_factory, options, problem):
+    X, y = problem
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    pd.DataFrame(X).assign(price=y).to_csv(path, index=False, **options)
+    table = load_table(path, "price")
+    assert np.array_equal(table.X, X) and np.array_equal(table.y, y)
