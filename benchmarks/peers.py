@@ -63,7 +63,8 @@ def _alpha_views(figure):
     gauge = GaugeView(figure.add_axes((0.1, 0.94, 0.8, 0.06)), SURFACE.alpha_limit, 1e-8, 2e-6)
 
     def show(alpha):
-        bowl.show(descend(SURFACE, 10, alpha))
+        hist = descend(SURFACE, 10, alpha)
+        bowl.show(hist, hist.parameters[-1])
         gauge.show(alpha)
 
     return show

@@ -1,21 +1,29 @@
-"""Numbers written the way the lesson writes them."""
+"""Numbers written the way the lesson writes them, and the room that text takes."""
 
 import math
+import unicodedata
 from collections.abc import Callable
 
 
 def number(value: float, digits: int = 4) -> str:
     """For example 9.9e-7, 381.9 or 153,123."""
-    if value == math.inf:
-        return "∞"
+    if not math.isfinite(value):
+        return str(value).replace("inf", "∞")
     if 10 ** (digits - 1) <= abs(value) < 1e9:
         return f"{value:,.0f}"
-    tiny = 0 < abs(value) < 1e-3
-    text = f"{value:.{digits - 1}e}" if tiny else f"{value + 0.0:.{digits}g}"
-    mantissa, _, exponent = text.partition("e")
-    if not exponent:
-        return f"{float(text):,}".removesuffix(".0")
-    return f"{float(mantissa):g}e{int(exponent)}"
+    if value and not 1e-3 <= abs(value) < 1e9:
+        return scientific(value, digits)
+    return f"{float(f'{value:.{digits}g}') + 0:,}".removesuffix(".0")
+
+
+def scientific(value: float, digits: int) -> str:
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    return f"{float(mantissa):.{digits}g}e{int(exponent)}"
+
+
+def text_width(text: str) -> int:
+    """In columns: a Chinese character takes two."""
+    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
 
 
 def rounded(value: float, digits: int, how: Callable[[float], int] = round) -> float:

@@ -1,11 +1,10 @@
 """A run in words: its table and its one-sentence verdict."""
 
 import math
-import unicodedata
 
 import numpy as np
 
-from gdlab.formatting import number, rounded
+from gdlab.formatting import number, rounded, text_width
 from gdlab.language import say
 from gdlab.maths.descent import History, tenths
 from gdlab.maths.surface import CostSurface
@@ -24,17 +23,14 @@ def table(hist: History) -> str:
         weights = [number(weight) for weight in hist.w[row, :shown]]
         step, cost = f"{hist.iteration[row]:,}", number(hist.cost[row], 5)
         lines.append([step, cost, *weights, *gap, number(hist.b[row])])
-    widths = [max(map(_width, column)) + 2 for column in zip(*lines, strict=True)]
+    widths = [max(map(text_width, column)) + 2 for column in zip(*lines, strict=True)]
     return "\n".join(
         "".join(
-            " " * (width - _width(cell)) + cell for cell, width in zip(line, widths, strict=True)
+            " " * (width - text_width(cell)) + cell
+            for cell, width in zip(line, widths, strict=True)
         )
         for line in lines
     )
-
-
-def _width(text: str) -> int:
-    return len(text) + sum(unicodedata.east_asian_width(letter) == "W" for letter in text)
 
 
 def sentence(hist: History) -> str:

@@ -117,3 +117,12 @@ def test_a_fresh_notebook_shows_a_still_picture_and_run_all_brings_it_to_life(la
 
 def test_the_server_keeps_its_token_and_stays_on_loopback(lab):
     assert len(lab.server["token"]) > 30 and lab.server["hostname"] == "localhost"
+
+
+def test_names_appear_as_typed(lab):
+    names = ["<b>", "$x_1$", "cost $ per m²", r"\(面积\)"]
+    page = lab.run(SET_UP, f"explore_prediction(X, y, {names!r})")
+    expect(page.locator(".gdlab-words")).to_contain_text("$x_1$")
+    page.wait_for_timeout(1500)  # time for MathJax to do its worst
+    expect(page.locator(".widget-slider .widget-label")).to_have_text(names)
+    close(page)

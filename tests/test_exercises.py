@@ -80,7 +80,11 @@ SLOPES = "compute_gradient(X, y, w, b)"
         ("cost", "return np.sum((X @ w + b - y) ** 2) / 2 * len(y)", "brackets_2m"),
         ("cost", "return np.mean((X @ w + b - y.reshape(-1, 1)) ** 2) / 2", "broadcast"),
         ("gradient", "e = y - X @ w - b\nreturn e.mean(), e @ X / len(y)", "flipped_error"),
-        ("gradient", "e = X @ w + b - y\nreturn e.mean(), np.mean(e[:, None] * X)", "no_axis"),
+        (
+            "gradient",
+            "e = X @ w + b - y\nreturn e.mean(), np.mean(e[:, None] * X)",
+            "merged_slopes",
+        ),
         ("gradient", f"return {SLOPES}[::-1]", "swapped"),
         (
             "descent",
@@ -119,6 +123,10 @@ def test_every_known_mistake_is_told_apart_and_every_diagnosis_is_used():
         ("zscore", "X -= X.mean(0)\nreturn X, 0, 1", "changed the array `X`"),
         ("zscore", "return X", "Return 3 values"),
         ("cost", "return 42", r"J should be `.*`, but yours is `42`.\n.*X = \[\[1, 2\]"),
+        ("cost", "return np.sum((X @ w + b - y) ^ 2)", "a power is"),
+        ("cost", "return np.sum(X @ w) / m", "not defined. Check"),
+        ("cost", "return X[0, 3]", "past the end"),
+        ("zscore", "return X - X.mean(axis=1)", "shapes do not fit"),
         ("cost", "return 'text'", "yours is `'text'`"),
         ("cost", "m = 1\nreturn np.dot(w, X)", "line 3.*\nValueError: shapes"),
     ],

@@ -24,19 +24,20 @@ def computed_for(cell_id):
     raw, scaled = lab.cost_surface(X, y), lab.cost_surface(lab.zscore_normalize_features(X)[0], y)
     steps = [raw.steps_to_converge(9e-7), scaled.steps_to_converge(0.1)]
     early = np.arange(1, 1000)
+    overtakes = early[raw.cost_after(early, 9e-7) < raw.cost_after(early, 1e-7)][0]
     w, b, _ = lab.run_gradient_descent(X, y, 10**4, 9e-7, tol=1e-3, verbose=False)
     house = np.array([1200, 3, 1, 40])
     return {
         "title": steps,
         "takeaways": steps,
         "why": [len(y)],
-        "features": [1000 * y[0]],
-        "model": [abs(np.corrcoef(column, y)[0, 1]) for column in X.T],
+        "before-features": [1000 * y[0]],
+        "before-model": [abs(np.corrcoef(column, y)[0, 1]) for column in X.T],
         "limit": [9e-7, 9.9e-7, 0.01],  # 0.01 is quoted as the rate of lectures
         "limit-exact": [0.01],
         "slider": [raw.alpha_limit / 2],
-        "choosing": [early[raw.cost_after(early, 9e-7) < raw.cost_after(early, 1e-7)][0]],
-        "puzzle": [1000 * (house @ (raw.w - w) + raw.b - b)],
+        "before-choosing": [round(overtakes, -1)],
+        "before-puzzle": [1000 * (house @ (raw.w - w) + raw.b - b)],
         "explore-prediction": [318709, 99, 600],  # see test_descent and test_explorers
     }.get(cell_id, [])
 
@@ -59,10 +60,9 @@ def unsupported(notebook):
             printed = "".join(output.get("text", "") for output in cell.outputs)
             evidence[-1] += quoted(f"{cell.source.replace('_000', '000')}\n{printed}")
             continue
-        for part in re.split("(?m)^(?=## )", cell.source):
-            if part.startswith("## "):
-                evidence.append([])
-            sections.append((cell.id, part, evidence[-1]))
+        if cell.source.startswith("## "):
+            evidence.append([])
+        sections.append((cell.id, cell.source, evidence[-1]))
     return [
         (cell_id, float(said))
         for cell_id, text, shown in sections

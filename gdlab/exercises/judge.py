@@ -3,6 +3,7 @@
 import copy
 import dis
 import inspect
+import re
 import traceback
 from collections.abc import Callable, Sequence
 from itertools import permutations
@@ -16,6 +17,13 @@ from gdlab.resources import PACKAGE
 
 Status = Literal["not attempted", "incorrect", "correct"]
 Judgement = tuple[Status, str]
+
+COMMON_EXCEPTIONS = {
+    "name": "^NameError|^UnboundLocalError",
+    "index": "^IndexError",
+    "shape": "could not be broadcast|matmul|not aligned",
+    "power": r"bitwise_xor|for \^",
+}
 
 
 def judge_function(exercise: Exercise, answer: Any) -> Judgement:
@@ -70,7 +78,11 @@ def _exception(error: BaseException) -> str:
     own = [frame for frame in frames if not frame.filename.startswith(str(PACKAGE))] or frames
     line = [frame for frame in own if frame.filename == own[0].filename][-1]
     problem = f"{type(error).__name__}: {error}"[:300]
-    return say("exercises.exception", line=line.lineno, code=line.line or "", problem=problem)
+    told = say("exercises.exception", line=line.lineno, code=line.line or "", problem=problem)
+    for cause, sign in COMMON_EXCEPTIONS.items():
+        if re.search(sign, problem):
+            return f"{told}\n{say(f'exercises.cause_{cause}')}"
+    return told
 
 
 def _compare(exercise: Exercise, outputs: list[Any]) -> Judgement:

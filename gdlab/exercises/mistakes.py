@@ -32,6 +32,8 @@ COST: Mistakes = [
     ("brackets_error", lambda X, y, w, b: my_cost(X, y, w, -b)),
     ("first_row_only", lambda X, y, w, b: my_cost(X[:1], y[:1], w, b) / len(y)),
     ("last_row_only", lambda X, y, w, b: my_cost(X[-1:], y[-1:], w, b) / len(y)),
+    ("first_row_skipped", lambda X, y, w, b: my_cost(X[1:], y[1:], w, b) * (1 - 1 / len(y))),
+    ("fixed_m", lambda X, *rest: len(X) / 345 * my_cost(X, *rest)),
     ("broadcast", lambda X, *rest: np.sum(_every_pair(X, *rest) ** 2) / (2 * len(X))),
     ("broadcast", lambda *given: np.mean(_every_pair(*given) ** 2) / 2),
 ]
@@ -55,8 +57,8 @@ GRADIENT: Mistakes = [
     ("no_mean", lambda X, *rest: _gradient_times(1, len(X), X, *rest)),
     ("no_mean", lambda X, *rest: _gradient_times(len(X), 1, X, *rest)),
     ("no_bias", lambda X, y, w, b: my_gradient(X, y, w, 0)),
-    ("no_axis", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].sum())),
-    ("no_axis", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].mean())),
+    ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].sum())),
+    ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].mean())),
     ("column", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1][:, None])),
     ("broadcast", partial(_broadcast_gradient, False)),
     ("broadcast", partial(_broadcast_gradient, True)),
@@ -117,7 +119,9 @@ PREDICT: Mistakes = [
     ("flipped_zscore", lambda x, w, b, mu, sigma: my_predict(mu, w, b, x, sigma)),
     ("no_bias", lambda x, w, b, mu, sigma: my_predict(x, w, 0, mu, sigma)),
     ("no_dot", lambda x, w, b, mu, sigma: (x - mu) / sigma * w + b),
-    ("in_dollars", lambda *given: 1000 * my_predict(*given)),
+    ("b_in_sum", lambda x, w, b, mu, sigma: my_predict(x, w, len(x) * b, mu, sigma)),
+    ("in_dollars", lambda *given: my_predict(*given) * 1000),
+    ("in_dollars", lambda *given: my_predict(*given) / 1000),
 ]
 
 UNSCALE: Mistakes = [
@@ -127,5 +131,6 @@ UNSCALE: Mistakes = [
     ("b_unchanged", lambda w, b, mu, sigma: (w / sigma, b)),
     ("b_sign", lambda w, b, mu, sigma: my_unscale(w, b, -mu, sigma)),
     ("b_without_sigma", lambda w, b, mu, sigma: (w / sigma, b - w @ mu)),
+    ("b_in_sum", lambda w, b, mu, sigma: my_unscale(w, len(w) * b, mu, sigma)),
     ("b_not_summed", lambda w, b, mu, sigma: (w / sigma, b - w * mu / sigma)),
 ]

@@ -27,7 +27,7 @@ def plot_cost_i_w(X: ArrayLike, y: ArrayLike, hist: History) -> None:
     highest = min(hist.cost.max(), TALLEST_FRAME * surface.start_cost)
     left, right = figure.subplots(1, 2, sharey=True)
     view = BowlView(left, right, surface, names, hist.iteration[-1], 1.12 * highest, hist)
-    view.show(hist)
+    view.show(hist, hist.parameters[-1])
     heading(figure, f"α = {number(hist.alpha)}: {hist.verdict}")
     legend(figure, handles=view.key, loc="outside lower center", ncols=3)
     plt.show()
@@ -73,10 +73,11 @@ class BowlView:
         self.moving = [self._bowl, *self._pinned, self._curve, self._steps]
         self.key = [self._steps, floor, self._bowl]
 
-    def show(self, hist: History, pinned: History | None = None) -> None:
+    def show(self, hist: History, held: Array, pinned: History | None = None) -> None:
+        """The bowl is the cost along w[0], with the other parameters as in `held`."""
         self._curve.follow(hist.iteration, hist.cost)
         self._steps.follow(hist.w[:, 0], hist.cost, hist.iteration)
-        self._bowl.follow(self._across, self._cost_along_w0(hist.parameters[-1]))
+        self._bowl.follow(self._across, self._cost_along_w0(held))
         costs: ArrayLike = pinned.cost if pinned else []
         self._pinned[0].follow(pinned.iteration if pinned else [], costs)
         self._pinned[1].follow(pinned.w[:, 0] if pinned else [], costs)

@@ -12,9 +12,18 @@ from gdlab.formatting import number
 from gdlab.inputs import Array, as_data
 from gdlab.language import fault
 from gdlab.maths.descent import descend
-from gdlab.maths.surface import CostSurface, surface_of
+from gdlab.maths.surface import ROUNDING, CostSurface, surface_of
 from gdlab.plots.names import Names, named_data
-from gdlab.plots.style import MINIMUM, SURFACE, dress, heading, legend, new_figure
+from gdlab.plots.style import (
+    INK,
+    MINIMUM,
+    SMALL_TEXT_SIZE,
+    SURFACE,
+    dress,
+    heading,
+    legend,
+    new_figure,
+)
 from gdlab.plots.trail import Trail
 
 PATH_STEPS = 50
@@ -60,6 +69,7 @@ class ContourView:
         if equal_units:
             ax.set_aspect("equal")
         dress(ax, names.drawn_parameter(pair[0]), names.drawn_parameter(pair[1]), title)
+        _note_shape(ax, self.slice, equal_units)
         self._path = Trail(
             ax, dot_size=6, arrows=True, linewidth=1.5, label=f"{PATH_STEPS} steps from 0"
         )
@@ -68,6 +78,27 @@ class ContourView:
 
     def show(self, alpha: float) -> None:
         self._path.follow(*descend(self.slice, PATH_STEPS, alpha).parameters.T)
+
+
+def _note_shape(ax: Axes, surface: CostSurface, equal_units: bool) -> None:
+    """Stretched axes hide how narrow the valley is, so say it."""
+    steep, flat = np.linalg.svd(np.vstack([surface.inputs, [0, 0]]), compute_uv=False)
+    if flat > ROUNDING * steep:
+        note = f"valley {number(steep / flat, 2)}× longer than wide"
+        note += "" if equal_units else "\n(axes not to the same scale)"
+        box = {"facecolor": "white", "edgecolor": "none", "pad": 2}
+        # Descent starts at zero, so the side beyond the minimum is free.
+        y, side = (0.97, "top") if surface.best[1] > 0 else (0.03, "bottom")
+        ax.text(
+            0.02,
+            y,
+            note,
+            va=side,
+            transform=ax.transAxes,
+            size=SMALL_TEXT_SIZE,
+            color=INK,
+            bbox=box,
+        )
 
 
 def _reach(surface: CostSurface, ax: Axes) -> tuple[Array, bool]:

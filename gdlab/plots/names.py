@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gdlab.formatting import text_width
 from gdlab.houses import FEATURE_NAMES, PRICE_NAME, is_house_sales
 from gdlab.inputs import Array, as_data
 from gdlab.language import fault
 from gdlab.plots.lettering import drawable
+
+LONGEST_LABEL = 28
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Names:
         return self.target == PRICE_NAME
 
     def drawn_feature(self, column: int) -> str:
-        return drawable(self.features[column], f"x[{column}]")
+        return _fitted(drawable(self.features[column], f"x[{column}]"))
 
     def drawn_parameter(self, index: int) -> str:
         """The name of one of [*w, b]."""
@@ -31,7 +34,15 @@ class Names:
         return f"w[{index}], for {self.drawn_feature(index)}"
 
     def drawn_target(self) -> str:
-        return drawable(self.target, "y")
+        return _fitted(drawable(self.target, "y"))
+
+
+def _fitted(name: str) -> str:
+    """Long names lose their middle, or they would run into the next panel's."""
+    fitted, keep = name, LONGEST_LABEL // 2
+    while text_width(fitted) > LONGEST_LABEL:
+        fitted, keep = f"{name[:keep]}…{name[-keep:]}", keep - 1
+    return fitted
 
 
 def named_data(

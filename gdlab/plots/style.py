@@ -1,6 +1,5 @@
 """The look of every figure, set on each figure so that no global setting changes."""
 
-import math
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -8,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from gdlab.formatting import number
+from gdlab.formatting import number, scientific
 from gdlab.plots.lettering import as_typed
 
 # From the Okabe-Ito palette. Each colour has one meaning, and a shape or dash of its own.
@@ -39,7 +38,7 @@ def dress(ax: Axes, xlabel: str = "", ylabel: str = "", title: str = "") -> None
     for axis in (ax.xaxis, ax.yaxis):
         if axis.get_scale() == "linear":
             axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-            axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, 6)))
+            axis.set_major_formatter(FuncFormatter(lambda value, _: _tick(value)))
         else:
             axis.set_major_formatter(FuncFormatter(lambda value, _: _power_of_ten(value)))
         axis.set_minor_locator(NullLocator())
@@ -49,8 +48,13 @@ def dress(ax: Axes, xlabel: str = "", ylabel: str = "", title: str = "") -> None
     ax.set_title(title, size=TEXT_SIZE, color=INK, y=1.0, **as_typed(title))
 
 
+def _tick(value: float) -> str:
+    plain = number(value, 6)
+    return min(plain, scientific(value, 9), key=len) if abs(value) >= 1e6 else plain
+
+
 def _power_of_ten(value: float) -> str:
-    return number(value) if value < 1e5 else f"1e{math.log10(value):.0f}"
+    return number(value) if value < 1e5 else scientific(value, 1)
 
 
 def legend(holder: Axes | Figure, **placement: Any) -> None:

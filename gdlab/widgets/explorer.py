@@ -18,7 +18,8 @@ STYLE = """<style>
   color: var(--jp-content-font-color1) }
 .gdlab-words table { border-collapse: collapse; font-variant-numeric: tabular-nums;
   table-layout: fixed; width: 100%; font-size: 14px }
-.gdlab-words td, .gdlab-words th { padding: 0 6px; text-align: right; overflow-wrap: anywhere }
+.gdlab-words td { padding: 0 6px; text-align: right; white-space: nowrap }
+.gdlab-words td:first-child { width: 34%; overflow: hidden; text-overflow: ellipsis }
 </style>"""
 
 

@@ -69,7 +69,9 @@ class LearningRateExplorer(Explorer):
         if steps not in self._frames:
             self._frames[steps] = self._frame(steps)
         scene, bowl, gauge = self._frames[steps]
-        bowl.show(hist, self._pinned)
+        # A run far out of the frame would take its bowl with it, so hold the last step in view.
+        in_view = hist.parameters[hist.cost <= FRAME_HEIGHT * self._surface.start_cost]
+        bowl.show(hist, in_view[-1], self._pinned)
         gauge.show(hist.alpha)
         self.present(scene, self._words(hist))
 
@@ -81,15 +83,14 @@ class LearningRateExplorer(Explorer):
         top = FRAME_HEIGHT * self._surface.start_cost
         bowl = BowlView(left, right, self._surface, self._names, steps, top)
         gauge = GaugeView(strip, self._surface.alpha_limit, *self._range)
+        bowl.key[-1].set_label("bowl, other parameters as at the last step in view")
         legend(figure, handles=bowl.key, loc="lower center", ncols=3, borderaxespad=0)
         return Scene(figure, [*bowl.moving, *gauge.moving]), bowl, gauge
 
     def _words(self, hist: History) -> str:
-        words = say(
-            "explorer.standing",
-            alpha=number(hist.alpha),
-            share=number(100 * hist.alpha / self._surface.alpha_limit),
-        )
+        share = 100 * hist.alpha / self._surface.alpha_limit
+        digits = 6 if abs(share - 100) < 1 else 3
+        words = say("explorer.standing", alpha=number(hist.alpha), share=number(share, digits))
         if pinned := self._pinned:
             words += f' <b style="color:{PINNED}">╍╍</b> ' + say(
                 "explorer.pinned",

@@ -20,6 +20,8 @@ from gdlab.widgets.explorer import Explorer, row, unechoed
 from gdlab.widgets.scene import Scene, live_figure
 
 BEYOND_DATA = 0.25  # of a feature's range, so that the learner can leave the data behind
+# A slider's label goes through MathJax, which sees no delimiter that is in a tag of its own.
+NOT_MATHS = {ord(sign): f"<span>&#{ord(sign)};</span>" for sign in "$\\"}
 
 
 def explore_prediction(
@@ -123,9 +125,10 @@ def _slider(name: str, values: Array, lowest: float, highest: float) -> Slider:
         min=math.floor(low / step) * step,
         max=math.ceil((highest + BEYOND_DATA * spread) / step) * step,
         step=step,
-        description=name,
+        description=escape(name).translate(NOT_MATHS),
+        description_allow_html=True,
         tooltip=name,
         readout_format=f",.{max(-exponent, 0)}f" if abs(exponent) < 6 else ".3e",
-        style={"description_width": "120px"},
+        style={"description_width": "140px"},
         layout={"width": "49%"},
     )
