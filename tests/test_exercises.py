@@ -125,6 +125,7 @@ def test_every_known_mistake_is_told_apart_and_every_diagnosis_is_used():
         ("cost", "return 42", r"J should be `.*`, but yours is `42`.\n.*X = \[\[1, 2\]"),
         ("cost", "return np.sum((X @ w + b - y) ^ 2)", "a power is"),
         ("cost", "return np.sum(X @ w) / m", "not defined. Check"),
+        ("cost", "return X_train @ w", "own arguments"),
         ("cost", "return X[0, 3]", "past the end"),
         ("zscore", "return X - X.mean(axis=1)", "shapes do not fit"),
         ("cost", "return 'text'", "yours is `'text'`"),

@@ -57,7 +57,7 @@ def test_a_typed_alpha_may_lie_beyond_the_slider_but_must_be_positive(houses):
 def test_the_scaling_explorer_forecasts_each_scaler(houses):
     explorer = lab.explore_scaling(*houses)
     (scaler,) = controls(explorer, widgets.ToggleButtons)
-    for name, steps in (("max", 558), ("mean", 162), ("zscore", 12)):
+    for name, steps in (("max", 558), ("mean", 162), ("z-score", 12)):
         scaler.value = name
         press(explorer, "half")
         assert re.search(f"Forecast: .* step {steps}\\.", words(explorer))

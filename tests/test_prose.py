@@ -37,7 +37,7 @@ def computed_for(cell_id):
         "limit-exact": [0.01],
         "slider": [raw.alpha_limit / 2],
         "before-choosing": [round(overtakes, -1)],
-        "before-puzzle": [1000 * (house @ (raw.w - w) + raw.b - b)],
+        "before-puzzle": [1000 * (house @ (raw.w - w) + raw.b - b), raw.b],
         "explore-prediction": [318709, 99, 600],  # see test_descent and test_explorers
     }.get(cell_id, [])
 

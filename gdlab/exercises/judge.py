@@ -19,8 +19,9 @@ Status = Literal["not attempted", "incorrect", "correct"]
 Judgement = tuple[Status, str]
 
 COMMON_EXCEPTIONS = {
-    "name": "^NameError|^UnboundLocalError",
-    "index": "^IndexError",
+    "lab_data": "[Xy]_train",
+    "name": "NameError|UnboundLocalError",
+    "index": "IndexError",
     "shape": "could not be broadcast|matmul|not aligned",
     "power": r"bitwise_xor|for \^",
 }
@@ -80,7 +81,7 @@ def _exception(error: BaseException) -> str:
     problem = f"{type(error).__name__}: {error}"[:300]
     told = say("exercises.exception", line=line.lineno, code=line.line or "", problem=problem)
     for cause, sign in COMMON_EXCEPTIONS.items():
-        if re.search(sign, problem):
+        if re.search(sign, f"{line.line} {problem}"):
             return f"{told}\n{say(f'exercises.cause_{cause}')}"
     return told
 

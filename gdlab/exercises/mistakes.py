@@ -59,6 +59,7 @@ GRADIENT: Mistakes = [
     ("no_bias", lambda X, y, w, b: my_gradient(X, y, w, 0)),
     ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].sum())),
     ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].mean())),
+    ("no_sum", lambda X, y, w, b: ((X @ w + b - y) / len(y), my_gradient(X, y, w, b)[1])),
     ("column", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1][:, None])),
     ("broadcast", partial(_broadcast_gradient, False)),
     ("broadcast", partial(_broadcast_gradient, True)),
@@ -119,6 +120,7 @@ PREDICT: Mistakes = [
     ("flipped_zscore", lambda x, w, b, mu, sigma: my_predict(mu, w, b, x, sigma)),
     ("no_bias", lambda x, w, b, mu, sigma: my_predict(x, w, 0, mu, sigma)),
     ("no_dot", lambda x, w, b, mu, sigma: (x - mu) / sigma * w + b),
+    ("brackets_dot", lambda x, w, b, mu, sigma: w @ (x - mu) / sigma + b),
     ("b_in_sum", lambda x, w, b, mu, sigma: my_predict(x, w, len(x) * b, mu, sigma)),
     ("in_dollars", lambda *given: my_predict(*given) * 1000),
     ("in_dollars", lambda *given: my_predict(*given) / 1000),
@@ -132,5 +134,6 @@ UNSCALE: Mistakes = [
     ("b_sign", lambda w, b, mu, sigma: my_unscale(w, b, -mu, sigma)),
     ("b_without_sigma", lambda w, b, mu, sigma: (w / sigma, b - w @ mu)),
     ("b_in_sum", lambda w, b, mu, sigma: my_unscale(w, len(w) * b, mu, sigma)),
+    ("brackets_dot", lambda w, b, mu, sigma: (w / sigma, b - w @ mu / sigma)),
     ("b_not_summed", lambda w, b, mu, sigma: (w / sigma, b - w * mu / sigma)),
 ]

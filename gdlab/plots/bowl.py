@@ -28,7 +28,8 @@ def plot_cost_i_w(X: ArrayLike, y: ArrayLike, hist: History) -> None:
     left, right = figure.subplots(1, 2, sharey=True)
     view = BowlView(left, right, surface, names, hist.iteration[-1], 1.12 * highest, hist)
     view.show(hist, hist.parameters[-1])
-    heading(figure, f"α = {number(hist.alpha)}: {hist.verdict}")
+    outcome = f"cost {number(hist.cost[-1])} at step {hist.iteration[-1]:,}"
+    heading(figure, f"α = {number(hist.alpha)}: {hist.verdict}, with {outcome}")
     legend(figure, handles=view.key, loc="outside lower center", ncols=3)
     plt.show()
 

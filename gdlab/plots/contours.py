@@ -58,11 +58,13 @@ class ContourView:
         self.slice = surface.holding(surface.best, list(pair))
         centre = self.slice.best
         reach, equal_units = _reach(self.slice, ax)
-        x, y = np.linspace(centre - reach, centre + reach, 161).T
+        x, y = np.linspace(centre - reach, centre + reach, 101).T
         excess = self.slice.cost_at(np.stack(np.meshgrid(x, y), axis=-1)) - self.slice.min_cost
         heights = np.sqrt(excess.clip(0))
         if heights.max() > heights.min():
             levels = np.linspace(0.2, 3.1, 10) ** 1.5 / 6 * heights.max()
+            shades = [str(grey) for grey in np.linspace(1, 0.78, len(levels) + 1)]
+            ax.contourf(x, y, heights, [0, *levels, heights.max()], colors=shades)
             ax.contour(x, y, heights, levels, colors=SURFACE, linewidths=0.9)
         (star,) = ax.plot(*centre, "*", color=MINIMUM, markersize=17, label="minimum")
         ax.set(xlim=x[[0, -1]], ylim=y[[0, -1]])
@@ -77,7 +79,8 @@ class ContourView:
         self.key = [self._path, star, Line2D([], [], color=SURFACE, label="equal cost")]
 
     def show(self, alpha: float) -> None:
-        self._path.follow(*descend(self.slice, PATH_STEPS, alpha).parameters.T)
+        hist = descend(self.slice, PATH_STEPS, alpha)
+        self._path.follow(hist.parameters[:, 0], hist.parameters[:, 1], hist.iteration)
 
 
 def _note_shape(ax: Axes, surface: CostSurface, equal_units: bool) -> None:

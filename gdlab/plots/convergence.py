@@ -39,6 +39,9 @@ def plot_convergence(runs: Mapping[str, History], forecast_to: float | None = No
     for label, hist, dash in zip(runs, histories, cycle(["-", "--", "-."])):
         colour = UNSTABLE if hist.verdict == "diverging" else INK if dash == "--" else RUN
         name = drawable(str(label), f"α = {number(hist.alpha)}")
+        needed = hist.surface.steps_to_converge(hist.alpha)
+        if needed <= max(horizon, hist.iteration[-1]):
+            name += f"\nconverges at step {number(needed)}"
         key.append(Trail(ax, color=colour, linestyle=dash, label=name))
         key[-1].set_data(*_as_run(hist))
         if horizon > hist.iteration[-1]:

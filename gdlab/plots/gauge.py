@@ -12,11 +12,12 @@ class GaugeView:
     def __init__(self, ax: Axes, limit: float, low: float, high: float) -> None:
         self._low, self._high = low, high
         ax.set(xscale="log", xlim=(low, high), ylim=(0, 1))
-        dress(ax)
-        ax.yaxis.set_visible(False)
+        dress(ax, ylabel="α")
+        ax.yaxis.label.set(rotation=0, verticalalignment="center", horizontalalignment="right")
+        ax.set_yticks([])
         ax.spines[:].set_visible(False)
         marks = {
-            low: f"α = {number(low)}",
+            low: number(low),
             limit / 2: "half the limit",
             limit: f"limit {number(limit, 3)}",
         }

@@ -45,7 +45,7 @@ def dress(ax: Axes, xlabel: str = "", ylabel: str = "", title: str = "") -> None
     ax.set_xlabel(xlabel, size=TEXT_SIZE, color=INK, **as_typed(xlabel))
     ax.set_ylabel(ylabel, size=TEXT_SIZE, color=INK, **as_typed(ylabel))
     # A fixed y spares matplotlib from measuring every tick label to place the title.
-    ax.set_title(title, size=TEXT_SIZE, color=INK, y=1.0, **as_typed(title))
+    ax.set_title(title, size=TEXT_SIZE, color=INK, y=1.0, pad=10, **as_typed(title))
 
 
 def _tick(value: float) -> str:

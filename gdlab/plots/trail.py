@@ -153,13 +153,18 @@ def _numbers(points: Points, inside: NDArray[np.bool_], steps: NDArray[Any], uni
     across = points[shown].real.tolist()
     middle, moves = (min(across) + max(across)) / 2, [b - a for a, b in pairwise(across[:3])]
     zigzags = len(moves) == 2 and moves[0] * moves[1] < 0
+    level = np.ptp(points[shown].imag) < LABEL_GAP * unit
+    dots = points[shown[: MARKED_STEPS + 1]].tolist()
     taken: list[complex] = []
     vertices, codes = [], []
     for row in [shown[0], shown[-1], *shown[1:NUMBERED_STEPS]]:
         glyphs, strokes, width = _glyphs(f"{steps[row]:,}")
         side = math.copysign(1, points[row].real - middle if zigzags else sum(moves))
         spot = points[row] + unit * (side * (LABEL_GAP + width / 2) + (0 if zigzags else 8j))
-        if all(abs(spot - other) > LABEL_SPACING * unit for other in taken):
+        if level:
+            spot = points[row] + 14j * unit
+        clear = row == shown[0] or all(abs(spot - dot) > LABEL_GAP * unit for dot in dots)
+        if clear and all(abs(spot - other) > LABEL_SPACING * unit for other in taken):
             taken.append(spot)
             vertices.append(glyphs * unit + (spot.real, spot.imag))
             codes.append(strokes)

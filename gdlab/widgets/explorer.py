@@ -13,6 +13,8 @@ STYLE = """<style>
 .gdlab-stage > * { grid-area: 1 / 1; margin: 0; align-self: start; min-width: 0 }
 .gdlab-stage > img, .gdlab-stage svg { width: 100%; height: auto; display: block }
 .gdlab-stage > .widget-html { will-change: transform; width: 100% }
+/* After a kernel restart, JupyterLab's broken-link icons would push the layers apart. */
+.gdlab-stage::before, .gdlab-stage > ::before { display: none }
 .gdlab-stage .widget-html-content { min-width: 0 }
 .gdlab-words { min-height: 4.2em; padding-top: 4px; line-height: 1.4; font-size: 15px;
   color: var(--jp-content-font-color1) }

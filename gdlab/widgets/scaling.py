@@ -29,7 +29,7 @@ from gdlab.widgets.scene import Scene, live_figure
 SCALERS = {
     "max": max_scale_features,
     "mean": mean_normalize_features,
-    "zscore": zscore_normalize_features,
+    "z-score": zscore_normalize_features,
 }
 FRAMES_KEPT = 8
 
@@ -87,18 +87,18 @@ class ScalingExplorer(Explorer):
     def _update(self) -> None:
         surface, alpha = self._surfaces[self._scaler.value], self._alpha.value
         pair = self._axes[0].value, self._axes[1].value
-        scene, contours, forecast = self._frame(surface, pair)
+        scene, contours, forecast = self._frame(self._scaler.value, pair)
         contours.show(alpha)
         forecast.show(descend(surface, PATH_STEPS, alpha))
         self.present(scene, _words(surface, contours.slice, alpha))
 
     def _draw_frame(
-        self, surface: CostSurface, pair: tuple[int, int]
+        self, scaler: str, pair: tuple[int, int]
     ) -> tuple[Scene, ContourView, ForecastView]:
-        figure = live_figure(350)
+        surface, figure = self._surfaces[scaler], live_figure(350)
         left, right = figure.subplots(1, 2)
         figure.subplots_adjust(left=0.09, right=0.97, bottom=0.2, top=0.92, wspace=0.25)
-        title = "Two parameters; others held at their best"
+        title = f"Scaler: {scaler}. Other parameters held at their best"
         contours = ContourView(left, surface, pair, self._names, title)
         forecast = ForecastView(right, surface, self._horizon)
         key = contours.key + forecast.key
