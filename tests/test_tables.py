@@ -42,6 +42,8 @@ SAME_TABLE = {
     "aligned by spaces": "  " + CLEAN.replace(",", "    ").replace("\n", " \n  "),
     "savetxt's header": "# " + CLEAN.replace(",", " "),
     "title": "Cars of 2025 and 2026\nYear,2026\n\n" + CLEAN,
+    "title over tabs and text": "Car sales\nmodel\tmass\tpower\tprice\n"
+    + "".join(f"Mark IV,{row}\n" for row in BODY.split()).replace(",", "\t"),
     "sep line": "sep=;\n" + GERMAN,
     "decimal commas": GERMAN,
     "decimal commas and thousands": GERMAN.replace("1250", "1.250").replace("2040", "2.040"),
@@ -125,6 +127,7 @@ LONG = "x,price\n" + "1,2\n" * 500
         ("car,price\nA,1\nB,2\n", "price", "no numeric column"),
         (bytes(range(256)) * 4, None, "not readable|no rows"),
         (",".join(["1"] * 202), None, "limit is 200"),
+        (",".join(["1"] * 20_000), None, "19999 features"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -41,7 +41,7 @@ class Layout:
             data = data.decode().translate(FULL_WIDTH).encode()
         start = data[: data.find(b"\n", HEAD_BYTES) + 1 or None]
         heads = {d: list(islice(rows(*_regular(start, d)), HEAD_ROWS)) for d in DELIMITERS}
-        chosen = max(heads, key=lambda d: _fit(heads[d]))
+        chosen = max(heads, key=lambda d: _fit(heads[d], d))
         head = heads[chosen]
         if not any(row.numbers and row.filled > 1 for row in head):
             raise fault("tables.no_numbers", name=file_name)
@@ -113,10 +113,11 @@ def _regular(data: bytes, delimiter: str) -> tuple[bytes, str]:
     return data, delimiter
 
 
-def _fit(head: list[Row]) -> tuple[int, int]:
-    """How well a delimiter explains the rows: by numeric rows of one width, then by splits."""
+def _fit(head: list[Row], delimiter: str) -> float:
+    """How many numeric rows of one width a delimiter gives; failing that, how many splits."""
     widths = Counter(len(row.cells) for row in head if row.numbers > 1)
-    return max(widths.values(), default=0), sum(row.filled > 1 for row in head)
+    fit = max(widths.values()) if widths else sum(row.filled > 1 for row in head) / HEAD_ROWS / 2
+    return 0.6 * fit if delimiter == " " else fit  # spaces split titles and text too
 
 
 def _first_row(head: list[Row], target: str | None) -> tuple[int, bool]:

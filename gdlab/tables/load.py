@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gdlab.inputs import Array
+from gdlab.inputs import MAX_FEATURES, Array, check_feature_count
 from gdlab.language import say
 
 
@@ -34,6 +34,9 @@ def load_table(
     layout = Layout(read_utf8(path, notes), path.name, target)
     if layout.has_title:
         notes.append(say("tables.title", line=layout.top.line))
+    candidates = layout.first_rows[0].numbers - 1
+    if features is None and candidates > 2 * MAX_FEATURES:  # plainly too wide to be worth reading
+        check_feature_count(candidates)
     columns = Columns(layout, notes)
     chosen = columns.choose(target, features)
     *X, y = columns.read(chosen)

@@ -20,7 +20,7 @@ from gdlab.widgets.alpha import AlphaControl
 from gdlab.widgets.explorer import Explorer, button, labelled, row
 from gdlab.widgets.scene import Scene, live_figure
 
-FRAME_STEPS = (10, 50, 200)  # few frames, because a new one means drawing the axes again
+FRAME_STEPS = (10, 50, 200)  # drawn beforehand, so that dragging the steps never waits for axes
 FRAME_HEIGHT = 2.2  # times the starting cost
 
 
@@ -35,10 +35,10 @@ def explore_learning_rate(
 class LearningRateExplorer(Explorer):
     def __init__(self, surface: CostSurface, names: Names) -> None:
         self._surface, self._names = surface, names
-        self._frames: dict[int, tuple[Scene, BowlView, GaugeView]] = {}
         self._pinned: History | None = None
         limit = surface.alpha_limit
         self._range = rounded(limit / 60, 1, math.floor), rounded(2 * limit, 1, math.ceil)
+        self._frames = {steps: self._frame(steps) for steps in FRAME_STEPS}
         presets = {
             "too_small": rounded(limit / 9, 1),
             "zigzag": rounded(0.97 * limit, 2, math.floor),
@@ -66,8 +66,6 @@ class LearningRateExplorer(Explorer):
         self._hist = hist = descend(self._surface, self._steps.value, self._alpha.value)
         longest = max(self._steps.value, self._pinned.iteration[-1] if self._pinned else 0)
         steps = next(steps for steps in FRAME_STEPS if steps >= longest)
-        if steps not in self._frames:
-            self._frames[steps] = self._frame(steps)
         scene, bowl, gauge = self._frames[steps]
         # A run far out of the frame would take its bowl with it, so hold the last step in view.
         in_view = hist.parameters[hist.cost <= FRAME_HEIGHT * self._surface.start_cost]

@@ -3,7 +3,6 @@
 import io
 import uuid
 from collections.abc import Sequence
-from functools import cached_property
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
@@ -24,15 +23,11 @@ class Scene:
     def __init__(self, figure: Figure, moving: Sequence[Artist]) -> None:
         self.figure, self._moving = figure, moving
         self._id = f"gd{uuid.uuid4().hex[:12]}"
-
-    @cached_property
-    def still_svg(self) -> bytes:
-        for artist in self._moving:
+        for artist in moving:
             artist.set_visible(False)
-        svg = self._render([self.figure])
-        for artist in self._moving:
+        self.still_svg = self._render([figure]).encode()
+        for artist in moving:
             artist.set_visible(True)
-        return svg.encode()
 
     def moving_svg(self) -> str:
         # matplotlib's preamble has a style rule for "*", which inline would restyle the page.
