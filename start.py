@@ -4,6 +4,8 @@ python start.py [folder] [--lang zh] [JupyterLab options]
 python start.py test [pytest options]
 """
 
+from __future__ import annotations  # so that an old Python gets as far as the advice
+
 import os
 import subprocess
 import sys
