@@ -31,7 +31,7 @@ class Explorer(widgets.VBox):
     def __init__(self, rows: Sequence[widgets.Widget]) -> None:
         self._still = widgets.Image(format="svg+xml")
         self._moving = widgets.HTML()
-        self._scene: Scene
+        self._scene: Scene | None = None
         stage = widgets.GridBox([self._still, self._moving], layout={"overflow": "hidden"})
         stage.add_class("gdlab-stage")
         style = widgets.HTML(STYLE, layout={"display": "none"})
@@ -39,14 +39,15 @@ class Explorer(widgets.VBox):
 
     def present(self, scene: Scene, words: str) -> None:
         """`words` is HTML: escape any of the user's text in it."""
-        self._scene = scene
-        self._still.value = scene.still_svg
+        if scene is not self._scene:  # or the widget would compare every byte on every move
+            self._scene, self._still.value = scene, scene.still_svg
         self._moving.value = f'{scene.moving_svg()}<div class="gdlab-words">{words}</div>'
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: run this cell in JupyterLab to use its controls>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        assert self._scene, "an explorer presents a scene as it is built"
         picture = base64.b64encode(self._scene.png()).decode()
         return {**super()._repr_mimebundle_(**options), "image/png": picture}
 

@@ -42,8 +42,8 @@ class Slider(widgets.FloatSlider):
 class PredictionExplorer(Explorer):
     def __init__(self, X: Array, y: Array, names: Names) -> None:
         self._model, self._names = FittedModel(X, y), names
-        self._drawn = strongest(correlations(X, y), PANELS_ACROSS)
-        self._tabled = list(self._drawn)
+        drawn = strongest(correlations(X, y), PANELS_ACROSS)
+        self._tabled = list(drawn)
         X_shown, y_shown = sample(X, y)
         self._sliders = [
             _slider(name, X_shown[:, j], self._model.lowest[j], self._model.highest[j])
@@ -58,14 +58,14 @@ class PredictionExplorer(Explorer):
         super().__init__([panel, self._forget])
 
         figure = live_figure(235)
-        axes = figure.subplots(1, len(self._drawn), squeeze=False)[0]
+        axes = figure.subplots(1, len(drawn), squeeze=False)[0]
         note = what_is_shown(X.shape, len(axes))
         figure.subplots_adjust(left=0.09, right=0.98, bottom=0.28, top=0.87 if note else 0.94)
-        ranges = {j: (self._sliders[j].min, self._sliders[j].max) for j in self._drawn}
+        ranges = {j: (self._sliders[j].min, self._sliders[j].max) for j in drawn}
         self._view = HouseView(axes, X_shown, y_shown, ranges, names)
         heading(figure, note)
         legend(figure, handles=self._view.key, loc="lower center", ncols=2, borderaxespad=0)
-        self._scene = Scene(figure, self._view.moving)
+        self._frame = Scene(figure, self._view.moving)
         self._update()
 
     def _moved(self, column: int) -> None:
@@ -79,7 +79,7 @@ class PredictionExplorer(Explorer):
         added = fed * self._model.w
         prediction = added.sum() + self._model.b
         self._view.show(x, prediction)
-        self.present(self._scene, self._table(x, fed, added) + self._summary(x, prediction))
+        self.present(self._frame, self._table(x, fed, added) + self._summary(x, prediction))
 
     def _table(self, x: Array, fed: Array, added: Array) -> str:
         steps = ["feature", "raw", "unscaled" if self._forget.value else "scaled", "weight", "adds"]
