@@ -9,7 +9,6 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -18,8 +17,8 @@ from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
 
 from benchmarks.timing import median_ms
+from scripts.refresh import NOTEBOOKS
 
-NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 ONE_PLOT = "import numpy as np\nimport matplotlib.pyplot as plt\nplt.plot(np.arange(3))\nplt.show()"
 STUDENTS, SECONDS = 30, 30
 

@@ -16,8 +16,6 @@ GOOD_ENOUGH = 0.2  # of the limit; an answer must end as low as this rate does
 
 
 def judge_alpha(answer: Any) -> Judgement:
-    if answer is None or answer is ...:
-        return "not attempted", say("exercises.untouched")
     try:
         alpha = as_positive(answer, "α")
     except InputError as error:

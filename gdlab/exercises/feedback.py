@@ -66,6 +66,8 @@ class Solution(str):
 def check(name: str, answer: Any) -> Feedback:
     """Judge your answer to an exercise: a function, or for "alpha" a number."""
     _require_known(name)
+    if answer is None or answer is ...:
+        return Feedback(name, "not attempted", say("exercises.untouched"))
     judgement = judge_alpha(answer) if name == "alpha" else judge_function(EXERCISES[name], answer)
     return Feedback(name, *judgement)
 

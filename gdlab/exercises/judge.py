@@ -28,8 +28,6 @@ COMMON_EXCEPTIONS = {
 
 
 def judge_function(exercise: Exercise, answer: Any) -> Judgement:
-    if answer is None or answer is ...:
-        return "not attempted", say("exercises.untouched")
     if not _accepts(answer, exercise.parameters):
         return "incorrect", say("exercises.signature", parameters=", ".join(exercise.parameters))
     outputs = []

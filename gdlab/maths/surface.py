@@ -77,9 +77,9 @@ class CostSurface:
         costs: Array = np.einsum("...i,...i", errors, errors) / 2
         return costs
 
-    def holding(self, parameters: Array, free: list[int]) -> "CostSurface":
-        """The slice in which only the `free` parameters move and the rest are held."""
-        held = parameters.copy()
+    def through_minimum(self, free: list[int]) -> "CostSurface":
+        """The slice in which the `free` parameters move and the rest are held at their best."""
+        held = self.best.copy()
         held[free] = 0.0
         return CostSurface(self.inputs[:, free], self.targets - self.inputs @ held)
 

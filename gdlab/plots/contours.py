@@ -55,7 +55,7 @@ class ContourView:
         self, ax: Axes, surface: CostSurface, pair: tuple[int, int], names: Names, title: str
     ) -> None:
         """`pair` indexes [*w, b], so that data with one feature still has two axes."""
-        self.slice = surface.holding(surface.best, list(pair))
+        self.slice = surface.through_minimum(list(pair))
         centre = self.slice.best
         reach, equal_units = _reach(self.slice, ax)
         x, y = np.linspace(centre - reach, centre + reach, 101).T

@@ -25,7 +25,7 @@ TEXT_SIZE = 13
 SMALL_TEXT_SIZE = 12
 
 
-def new_figure(height: float = 3.8) -> Figure:
+def new_figure(height: float) -> Figure:
     return plt.figure(figsize=(10.5, height), dpi=120, facecolor="white", layout="constrained")
 
 
