@@ -15,8 +15,7 @@ The maths is in gdlab/maths.
 """
 
 from gdlab.exercises.feedback import check, solution
-from gdlab.houses import HOUSES_CSV, load_house_data
-from gdlab.language import set_language
+from gdlab.inputs.houses import HOUSES_CSV, load_house_data
 from gdlab.maths.model import compute_cost, compute_gradient
 from gdlab.maths.scaling import (
     max_scale_features,
@@ -29,11 +28,12 @@ from gdlab.plots.bowl import plot_cost_i_w
 from gdlab.plots.contours import plt_equal_scale
 from gdlab.plots.convergence import plot_convergence
 from gdlab.plots.features import norm_plot, plot_features
-from gdlab.run import run_gradient_descent
+from gdlab.runs.run import run_gradient_descent
 from gdlab.tables.load import load_table
 from gdlab.widgets.learning_rate import explore_learning_rate
 from gdlab.widgets.prediction import explore_prediction
 from gdlab.widgets.scaling import explore_scaling
+from gdlab.wording.language import set_language
 
 __all__ = [
     "HOUSES_CSV",

@@ -92,7 +92,7 @@ def jupyterlab():
         news = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
         news.mkdir(parents=True)
         (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-        start = [sys.executable, "-c", "from gdlab.cli import main; main()", str(home / "lab")]
+        start = [sys.executable, "-m", "gdlab", str(home / "lab")]
         options = ["--no-browser", "--allow-root", "--expose-app-in-browser", *OFFLINE_JUPYTER]
         with (home / "log").open("w") as log:
             server = subprocess.Popen(start + options, env=environment, stdout=log, stderr=log)

@@ -1,6 +1,6 @@
 import pytest
 
-from gdlab.cli import main, parse
+from gdlab.command.cli import main, parse
 from tests.browser import ROOT
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from sklearn.metrics import mean_squared_error
 
 import lab_utils_multi as lab
-from gdlab import progress
+from gdlab.wording import progress
 from tests.strategies import problems, quick
 
 run = partial(lab.run_gradient_descent, verbose=False)
@@ -116,7 +116,7 @@ def test_only_a_long_run_shows_a_progress_bar(houses, capsys, monkeypatch):
     assert "\r" not in capsys.readouterr().out
     monkeypatch.setattr(progress, "DELAY", 0)
     lab.run_gradient_descent(*houses, 5000)
-    assert "] 2,000 / 5,000" in capsys.readouterr().out
+    assert "| 0 / 5,000" in capsys.readouterr().out
 
 
 @pytest.mark.skipif(

@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 import lab_utils_multi as lab
 from gdlab.exercises import solutions
 from gdlab.exercises.catalogue import EXERCISES
-from gdlab.language import MESSAGES, say
+from gdlab.wording.language import MESSAGES, say
 
 CELLS = count()
 

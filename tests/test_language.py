@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 import lab_utils_multi as lab
-from gdlab.language import LANGUAGES, MESSAGES
+from gdlab.wording.language import LANGUAGES, MESSAGES
 from tests.controls import controls, words
 
 CHINESE = re.compile("[\u4e00-\u9fff]")

@@ -3,12 +3,12 @@
 from typing import Any
 
 from gdlab.exercises.judge import Judgement
-from gdlab.formatting import number
-from gdlab.houses import load_house_data
-from gdlab.inputs import as_positive
-from gdlab.language import InputError, say
+from gdlab.inputs.arrays import as_positive
+from gdlab.inputs.houses import load_house_data
 from gdlab.maths.descent import descend
 from gdlab.maths.surface import cost_surface
+from gdlab.wording.formatting import number
+from gdlab.wording.language import InputError, say
 
 SQUARE_METRES_IN_A_SQUARE_FOOT = 0.0929
 STEPS = 1000

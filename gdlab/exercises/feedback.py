@@ -10,7 +10,7 @@ from gdlab.exercises.alpha import judge_alpha
 from gdlab.exercises.catalogue import EXERCISES
 from gdlab.exercises.judge import Status, judge_function
 from gdlab.exercises.solutions import good_alpha
-from gdlab.language import fault, say
+from gdlab.wording.language import fault, say
 
 SOLUTIONS = {name: exercise.solution for name, exercise in EXERCISES.items()} | {
     "alpha": good_alpha

@@ -12,8 +12,8 @@ from typing import Any, Literal
 import numpy as np
 
 from gdlab.exercises.catalogue import Exercise
-from gdlab.language import say
-from gdlab.resources import PACKAGE
+from gdlab.inputs.resources import PACKAGE
+from gdlab.wording.language import say
 
 Status = Literal["not attempted", "incorrect", "correct"]
 Judgement = tuple[Status, str]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gdlab.exercises.solutions import my_cost, my_gradient, my_predict, my_unscale, my_zscore
-from gdlab.inputs import Array
+from gdlab.inputs.arrays import Array
 
 # Each key names a message in messages/mistakes.toml. Some mistakes have several forms.
 Mistakes = list[tuple[str, Callable[..., Any]]]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gdlab.houses import load_house_data
-from gdlab.inputs import Array
+from gdlab.inputs.arrays import Array
+from gdlab.inputs.houses import load_house_data
 from gdlab.maths.model import compute_gradient
 from gdlab.maths.surface import cost_surface
 

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from gdlab.inputs import Array
-from gdlab.language import fault
+from gdlab.inputs.arrays import Array
 from gdlab.maths.surface import CostSurface, Verdict
+from gdlab.wording.language import fault
 
 Ending = Literal["finished", "tol", "overflow"]
 
@@ -77,7 +77,7 @@ def descend(
     iterations: int,
     alpha: float,
     tol: float | None = None,
-    on_progress: Callable[[int], None] | None = None,
+    on_progress: Callable[[int], object] | None = None,
 ) -> History:
     """Take the steps in batches, checking and recording between them."""
     wanted = _steps_to_record(iterations)

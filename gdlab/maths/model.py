@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdlab.inputs import Array, as_bias, as_data, as_per_feature
+from gdlab.inputs.arrays import Array, as_bias, as_data, as_per_feature
 
 
 def compute_cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: ArrayLike) -> float:

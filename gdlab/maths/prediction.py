@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdlab.inputs import Array
+from gdlab.inputs.arrays import Array
 from gdlab.maths.scaling import zscore_normalize_features
 from gdlab.maths.surface import surface_of
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdlab.inputs import Array, as_bias, as_column, as_per_feature, as_scalable
-from gdlab.language import fault
+from gdlab.inputs.arrays import Array, as_bias, as_column, as_per_feature, as_scalable
+from gdlab.wording.language import fault
 
 Scaled = tuple[Array, Array, Array]
 

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdlab.inputs import Array, as_data, as_positive, as_steps
+from gdlab.inputs.arrays import Array, as_data, as_positive, as_steps
 
 Verdict = Literal["diverging", "converged", "oscillating", "slow"]
 

@@ -6,14 +6,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import number
-from gdlab.inputs import Array
-from gdlab.language import fault
+from gdlab.inputs.arrays import Array
 from gdlab.maths.descent import History, as_history
 from gdlab.maths.surface import CostSurface, surface_of
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.style import MINIMUM, PINNED, SURFACE, dress, heading, legend, new_figure
 from gdlab.plots.trail import Trail
+from gdlab.wording.formatting import number
+from gdlab.wording.language import fault
 
 TALLEST_FRAME = 30  # times the starting cost; above that the first steps would be unreadable
 

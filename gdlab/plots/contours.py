@@ -8,9 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import number
-from gdlab.inputs import Array, as_data
-from gdlab.language import fault
+from gdlab.inputs.arrays import Array, as_data
 from gdlab.maths.descent import descend
 from gdlab.maths.surface import ROUNDING, CostSurface, surface_of
 from gdlab.plots.names import Names, named_data
@@ -25,6 +23,8 @@ from gdlab.plots.style import (
     new_figure,
 )
 from gdlab.plots.trail import Trail
+from gdlab.wording.formatting import number
+from gdlab.wording.language import fault
 
 PATH_STEPS = 50
 

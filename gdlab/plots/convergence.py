@@ -11,14 +11,14 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import number
-from gdlab.inputs import Array, as_positive
-from gdlab.language import fault
+from gdlab.inputs.arrays import Array, as_positive
 from gdlab.maths.descent import History, as_history
 from gdlab.maths.surface import CostSurface
 from gdlab.plots.lettering import drawable
 from gdlab.plots.style import INK, MINIMUM, RUN, SURFACE, UNSTABLE, dress, legend, new_figure
 from gdlab.plots.trail import Trail
+from gdlab.wording.formatting import number
+from gdlab.wording.language import fault
 
 DOTTED: dict[str, Any] = {"linestyle": ":", "linewidth": 2.5}
 

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import number
-from gdlab.inputs import Array, as_column
-from gdlab.language import fault
+from gdlab.inputs.arrays import Array, as_column
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.style import DATA, INK, dress, heading, new_figure
+from gdlab.wording.formatting import number
+from gdlab.wording.language import fault
 
 PANELS_ACROSS = 4
 MOST_PANELS = 12

@@ -3,9 +3,9 @@
 from matplotlib.axes import Axes
 from matplotlib.ticker import FixedLocator, FuncFormatter
 
-from gdlab.formatting import number
 from gdlab.plots.style import INK, OVERSHOOT, SMALL_TEXT_SIZE, SURFACE, UNSTABLE, dress
 from gdlab.plots.trail import Trail
+from gdlab.wording.formatting import number
 
 
 class GaugeView:

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from gdlab.inputs import Array
+from gdlab.inputs.arrays import Array
 from gdlab.plots.features import scatter_panels
 from gdlab.plots.names import Names
 from gdlab.plots.style import DATA, HOUSE

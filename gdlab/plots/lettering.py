@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib import font_manager
 
-from gdlab.language import say
+from gdlab.wording.language import say
 
 CJK_LETTER = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
 CJK_FONTS = (

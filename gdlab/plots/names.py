@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import text_width
-from gdlab.houses import FEATURE_NAMES, PRICE_NAME, is_house_sales
-from gdlab.inputs import Array, as_data
-from gdlab.language import fault
+from gdlab.inputs.arrays import Array, as_data
+from gdlab.inputs.houses import FEATURE_NAMES, PRICE_NAME, is_house_sales
 from gdlab.plots.lettering import drawable
+from gdlab.wording.formatting import text_width
+from gdlab.wording.language import fault
 
 LONGEST_LABEL = 28
 

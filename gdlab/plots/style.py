@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from gdlab.formatting import number, scientific
 from gdlab.plots.lettering import as_typed
+from gdlab.wording.formatting import number, scientific
 
 # From the Okabe-Ito palette. Each colour has one meaning, and a shape or dash of its own.
 RUN = "#0072B2"

@@ -16,7 +16,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Bbox, IdentityTransform
 from numpy.typing import ArrayLike, NDArray
 
-from gdlab.inputs import Array
+from gdlab.inputs.arrays import Array
 from gdlab.plots.style import INK, RUN, SMALL_TEXT_SIZE
 
 Points = NDArray[np.complex128]  # x + iy on the canvas, so that turning is multiplying

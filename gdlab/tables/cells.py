@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from gdlab.language import fault
 from gdlab.tables.layout import Layout, rows
 from gdlab.tables.numbers import has_numbers, is_filled, shared_mark, usual_mark
+from gdlab.wording.language import fault
 
 NO_MARK = "\x01"  # as a decimal mark, this lets only whole numbers through
 

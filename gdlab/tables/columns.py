@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
-from gdlab.inputs import Array, check_feature_count
-from gdlab.language import fault, say
+from gdlab.inputs.arrays import Array, check_feature_count
 from gdlab.tables import numbers
 from gdlab.tables.cells import split_columns
 from gdlab.tables.layout import Layout, name_key
+from gdlab.wording.language import fault, say
 
 SUMMARIES = {"total", "totals", "grand total", "sum", "average", "summe", "合计", "总计", "平均"}
 

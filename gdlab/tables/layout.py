@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from gdlab.language import fault
 from gdlab.tables.numbers import is_number
+from gdlab.wording.language import fault
 
 DELIMITERS = ("\t", ";", ",", "，", "|", " ")  # the first wins a tie
 HEAD_ROWS = 60

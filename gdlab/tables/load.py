@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gdlab.inputs import MAX_FEATURES, Array, check_feature_count
-from gdlab.language import say
+from gdlab.inputs.arrays import MAX_FEATURES, Array, check_feature_count
+from gdlab.wording.language import say
 
 
 class Table(NamedTuple):

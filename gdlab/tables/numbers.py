@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gdlab.inputs import Array
+from gdlab.inputs.arrays import Array
 
 CURRENCIES = "$€£¥￥"
 SPACERS = " \u00a0\u202f'’"  # these group thousands and can mean nothing else

@@ -9,7 +9,7 @@ from typing import Any
 
 import charset_normalizer
 
-from gdlab.language import fault, say
+from gdlab.wording.language import fault, say
 
 MAX_MEGABYTES = 100
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]

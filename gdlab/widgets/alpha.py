@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from gdlab.formatting import rounded
-from gdlab.language import say
 from gdlab.widgets.explorer import labelled, row, unechoed
+from gdlab.wording.formatting import rounded
+from gdlab.wording.language import say
 
 
 class LogSlider(widgets.FloatLogSlider):

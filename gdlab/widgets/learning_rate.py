@@ -7,18 +7,18 @@ from functools import partial
 import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import number, rounded
-from gdlab.language import say
 from gdlab.maths.descent import History, descend
 from gdlab.maths.surface import CostSurface, surface_of
 from gdlab.plots.bowl import BowlView
 from gdlab.plots.gauge import GaugeView
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.style import PINNED, legend
-from gdlab.report import sentence
+from gdlab.runs.report import sentence
 from gdlab.widgets.alpha import AlphaControl
 from gdlab.widgets.explorer import Explorer, button, labelled, row
 from gdlab.widgets.scene import Scene, live_figure
+from gdlab.wording.formatting import number, rounded
+from gdlab.wording.language import say
 
 FRAME_STEPS = (10, 50, 200)  # drawn beforehand, so that dragging the steps never waits for axes
 FRAME_HEIGHT = 2.2  # times the starting cost

@@ -8,9 +8,7 @@ import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import number
-from gdlab.inputs import Array
-from gdlab.language import say
+from gdlab.inputs.arrays import Array
 from gdlab.maths.prediction import FittedModel
 from gdlab.plots.features import PANELS_ACROSS, correlations, sample, strongest, what_is_shown
 from gdlab.plots.house import HouseView
@@ -18,6 +16,8 @@ from gdlab.plots.names import Names, named_data
 from gdlab.plots.style import heading, legend
 from gdlab.widgets.explorer import Explorer, row, unechoed
 from gdlab.widgets.scene import Scene, live_figure
+from gdlab.wording.formatting import number
+from gdlab.wording.language import say
 
 BEYOND_DATA = 0.25  # of a feature's range, so that the learner can leave the data behind
 # A slider's label goes through MathJax, which sees no delimiter that is in a tag of its own.

@@ -8,8 +8,6 @@ from typing import Any
 import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
-from gdlab.formatting import number, rounded
-from gdlab.language import say
 from gdlab.maths.descent import descend
 from gdlab.maths.scaling import (
     max_scale_features,
@@ -21,10 +19,12 @@ from gdlab.plots.contours import PATH_STEPS, ContourView
 from gdlab.plots.convergence import ForecastView
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.style import legend
-from gdlab.report import alpha_and_limit
+from gdlab.runs.report import alpha_and_limit
 from gdlab.widgets.alpha import AlphaControl
 from gdlab.widgets.explorer import Explorer, button, labelled, row
 from gdlab.widgets.scene import Scene, live_figure
+from gdlab.wording.formatting import number, rounded
+from gdlab.wording.language import say
 
 SCALERS = {
     "max": max_scale_features,

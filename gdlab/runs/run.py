@@ -2,13 +2,13 @@
 
 from numpy.typing import ArrayLike
 
-from gdlab import report
-from gdlab.formatting import number
-from gdlab.inputs import Array, as_iterations, as_positive
-from gdlab.language import say
+from gdlab.inputs.arrays import Array, as_iterations, as_positive
 from gdlab.maths.descent import History, descend
 from gdlab.maths.surface import cost_surface
-from gdlab.progress import progress_bar
+from gdlab.runs import report
+from gdlab.wording.formatting import number
+from gdlab.wording.language import say
+from gdlab.wording.progress import progress_bar
 
 
 def run_gradient_descent(

@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from gdlab.inputs import Array
-from gdlab.language import fault
-from gdlab.resources import bundled
+from gdlab.inputs.arrays import Array
+from gdlab.inputs.resources import bundled
+from gdlab.wording.language import fault
 
 HOUSES_CSV = bundled("data") / "houses.csv"
 YEARS = (2009, 2010)

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gdlab.formatting import number
-from gdlab.language import fault, say
+from gdlab.wording.formatting import number
+from gdlab.wording.language import fault, say
 
 Array = NDArray[np.float64]
 

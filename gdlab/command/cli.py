@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from gdlab.language import LANGUAGES, say, set_language
-from gdlab.resources import bundled
+from gdlab.inputs.resources import bundled
+from gdlab.wording.language import LANGUAGES, say, set_language
 
 DEFAULT_FOLDER = "gdlab-notebooks"
 

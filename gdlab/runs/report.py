@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from gdlab.formatting import number, rounded, text_width
-from gdlab.language import say
 from gdlab.maths.descent import History, tenths
 from gdlab.maths.surface import CostSurface
+from gdlab.wording.formatting import number, rounded, text_width
+from gdlab.wording.language import say
 
 WEIGHTS_IN_TABLE = 4
 PATIENCE = 100_000  # steps beyond which "run it longer" is poor advice

@@ -1,0 +1,1 @@
+"""What comes in: the checks on what users pass, and the files that come with the lab."""

@@ -1,0 +1,1 @@
+"""A run of gradient descent as a learner calls it and reads it."""

@@ -1,0 +1,1 @@
+"""What the lab says and how it writes numbers, in either language."""
