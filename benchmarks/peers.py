@@ -3,6 +3,7 @@
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import numpy as np
+from gdlab.plots.gauge import GaugeView
 from IPython import get_ipython
 
 from gdlab.maths.descent import descend
@@ -10,7 +11,6 @@ from gdlab.maths.prediction import FittedModel
 from gdlab.plots.bowl import BowlView
 from gdlab.plots.contours import ContourView
 from gdlab.plots.convergence import ForecastView
-from gdlab.plots.gauge import GaugeView
 from gdlab.plots.house import HouseView
 from gdlab.plots.names import named_data
 from lab_utils_multi import (

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gdlab.wording.formatting import number
-from gdlab.wording.language import fault, say
+from gdlab.wording.language import InputError, fault, say
 
 Array = NDArray[np.float64]
 
@@ -109,6 +109,23 @@ def as_bias(b: ArrayLike) -> float:
     if array.size != 1:
         raise fault("inputs.bias", count=array.size)
     return array.item()
+
+
+def as_model(
+    X: ArrayLike, y: ArrayLike, w: ArrayLike, b: ArrayLike
+) -> tuple[Array, Array, Array, float]:
+    X, y = as_data(X, y)
+    return X, y, as_per_feature(w, "w", X.shape[1]), as_bias(b)
+
+
+def as_parameters(pair: Any, features: int, otherwise: str) -> Array:
+    """[*w, b] from (w, b). `otherwise` is the message for anything that is not such a pair."""
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise fault(otherwise)
+    try:
+        return np.append(as_per_feature(pair[0], "w", features), as_bias(pair[1]))
+    except InputError as error:
+        raise InputError(f"{error} {say(otherwise)}") from None
 
 
 def as_positive(value: Any, name: str) -> float:

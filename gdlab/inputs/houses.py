@@ -10,8 +10,6 @@ from gdlab.wording.language import fault
 
 HOUSES_CSV = bundled("data") / "houses.csv"
 YEARS = (2009, 2010)
-FEATURE_NAMES = ("size (sq ft)", "bedrooms", "floors", "age (years)")
-PRICE_NAME = "price ($1000s)"
 
 
 def load_house_data(year: int = 2009) -> tuple[Array, Array]:
@@ -29,10 +27,9 @@ def load_house_data(year: int = 2009) -> tuple[Array, Array]:
 
 def is_house_sales(X: Array, y: Array) -> tuple[bool, bool]:
     """Whether X, and whether y, are the lab's own, so that their units are known."""
-    for features, prices in map(load_house_data, YEARS):
-        if np.array_equal(y, prices):
-            return np.array_equal(X, features), True
-    return False, False
+    features, prices = zip(*map(load_house_data, YEARS), strict=True)
+    own_features = any(np.array_equal(X, own) for own in features)
+    return own_features, any(np.array_equal(y, own) for own in prices)
 
 
 @cache

@@ -1,53 +1,17 @@
-"""Gradient descent from w = 0, b = 0, one real step after another."""
+"""Gradient descent, one real step after another."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gdlab.inputs.arrays import Array
-from gdlab.maths.surface import CostSurface, Verdict
-from gdlab.wording.language import fault
-
-Ending = Literal["finished", "tol", "overflow"]
+from gdlab.maths.history import Ending, History
+from gdlab.maths.surface import CostSurface
 
 HISTORY_ROWS = 10_000
 STEPS_IN_BATCH = 2_000
-
-
-@dataclass(frozen=True, eq=False)
-class History:
-    """A run. Row 0 of each array is the start, and the last row is the result."""
-
-    iteration: NDArray[np.int64]
-    cost: Array
-    parameters: Array
-    alpha: float
-    ending: Ending
-    surface: CostSurface
-
-    @property
-    def w(self) -> Array:
-        return self.parameters[:, :-1]
-
-    @property
-    def b(self) -> Array:
-        return self.parameters[:, -1]
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.surface.verdict(self.cost[-1], self.alpha)
-
-    def __repr__(self) -> str:
-        return f"<History of {self.iteration[-1]:,} steps at α = {self.alpha:g}: {self.verdict}>"
-
-
-def as_history(hist: object) -> History:
-    if not isinstance(hist, History):
-        raise fault("inputs.not_a_history")
-    return hist
 
 
 def take_steps(surface: CostSurface, start: Array, alpha: float, steps: int) -> Array:
@@ -66,9 +30,10 @@ def take_steps(surface: CostSurface, start: Array, alpha: float, steps: int) -> 
     update[:-1, -1] = alpha * (A.T @ t)
 
     path = np.empty((steps + 1, len(update)))
-    path[0] = p = np.append(start, 1.0)
-    for step in range(1, steps + 1):
-        path[step] = p = update.dot(p)
+    path[0] = np.append(start, 1.0)
+    step = update.dot
+    for before, after in pairwise(path):
+        step(before, after)  # after = update @ before, written in place
     return path[:, :-1]
 
 
@@ -77,11 +42,12 @@ def descend(
     iterations: int,
     alpha: float,
     tol: float | None = None,
+    start: Array | None = None,
     on_progress: Callable[[int], object] | None = None,
 ) -> History:
     """Take the steps in batches, checking and recording between them."""
     wanted = _steps_to_record(iterations)
-    parameters, done = np.zeros(surface.inputs.shape[1]), 0
+    parameters, done = surface.origin if start is None else start, 0
     records = []
     while True:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -110,7 +76,7 @@ def _last_step(costs: Array, tol: float | None) -> tuple[int, Ending]:
             return int(settled.argmax()) + 1, "tol"
     finite = np.isfinite(costs)
     if not finite.all():
-        return int(finite.argmin()) - 1, "overflow"
+        return max(int(finite.argmin()) - 1, 0), "overflow"
     return len(costs) - 1, "finished"
 
 

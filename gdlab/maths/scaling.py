@@ -1,5 +1,7 @@
 """Three ways to scale features. Each gives X_norm = (X - offset) / scale."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -27,6 +29,14 @@ def zscore_normalize_features(X: ArrayLike) -> Scaled:
     """Subtract each column's mean and divide by its σ. Gives X_norm, mu, sigma."""
     X = _columns(X)
     return _centre_and_divide(X, X.std(axis=0))
+
+
+SCALERS: dict[str, Callable[[Array], Array]] = {
+    "none": lambda X: X,
+    "max": lambda X: max_scale_features(X)[0],
+    "mean": lambda X: mean_normalize_features(X)[0],
+    "z-score": lambda X: zscore_normalize_features(X)[0],
+}
 
 
 def unscale_weights(

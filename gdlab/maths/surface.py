@@ -1,25 +1,17 @@
-"""The cost as a bowl, and what its shape predicts about gradient descent.
-
-The bowl has perpendicular directions, each with its own curvature λ. A step
-multiplies the distance from the bottom along a direction by 1 - αλ, and so the
-cost that is left in that direction by (1 - αλ)². Every forecast here is that rule.
-"""
+"""The cost as a bowl: its minimum, its stability limit, and when a run has got there."""
 
 import math
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from gdlab.inputs.arrays import Array, as_data, as_positive, as_steps
+from gdlab.maths.forecast import Forecast, first_step
+from gdlab.maths.spectrum import ROUNDING, Spectrum, spectrum_of
 
-Verdict = Literal["diverging", "converged", "oscillating", "slow"]
-
-CONVERGED_WITHIN = 0.01
-ROUNDING = 1e-13  # a relative difference below this is noise
+WITHIN = 0.01
 ROWS_IN_CACHE = 16_384
-DOUBLINGS = np.append(0.0, 2.0 ** np.arange(333))  # 0, 1, 2, 4, … 1e100
 
 
 def cost_surface(X: ArrayLike, y: ArrayLike) -> "CostSurface":
@@ -36,34 +28,22 @@ def surface_of(X: Array, y: Array) -> "CostSurface":
     ones, tops = np.ones(len(y)), []
     for start in range(0, len(y), ROWS_IN_CACHE):
         rows = slice(start, start + ROWS_IN_CACHE)
-        tops.append(np.linalg.qr(np.column_stack([X[rows], ones[rows], y[rows]]), mode="r"))
-    table = np.asarray(np.linalg.qr(np.vstack(tops), mode="r")) / math.sqrt(len(y))
-    return CostSurface(table[:, :-1], table[:, -1])
+        tops.append(_triangle(X[rows], ones[rows], y[rows]))
+    table = tops[0] if len(tops) == 1 else _triangle(np.vstack(tops))
+    return CostSurface(table / math.sqrt(len(y)))
+
+
+def _triangle(*columns: Array) -> Array:
+    return np.asarray(np.linalg.qr(np.column_stack(columns), mode="r"))
 
 
 class CostSurface:
     """The cost |inputs @ parameters - targets|² / 2, where parameters = [*w, b]."""
 
-    def __init__(self, inputs: Array, targets: Array) -> None:
-        self.inputs, self.targets = inputs, targets
-        error_axes, stretches, directions = _principal_axes(inputs)
-        removable = error_axes.T @ targets
-        leftover = targets - error_axes @ removable
-
-        self.best: Array = (removable / stretches) @ directions
-        self.w, self.b = self.best[:-1], float(self.best[-1])
-        self.start_cost = float(targets @ targets) / 2
-        self.min_cost = float(leftover @ leftover) / 2
-        self.tolerance = CONVERGED_WITHIN * self.min_cost
-        if self.min_cost <= ROUNDING**2 * self.start_cost:
-            # An exact fit. No run comes within 1% of zero, so a floor stands in.
-            self.min_cost, self.tolerance = 0.0, 1e-12 * self.start_cost
-
-        curvatures, costs = stretches**2, removable**2 / 2
-        self._curvatures, self._cost_by_direction = curvatures[costs > 0], costs[costs > 0]
-        steepest = float(curvatures.max(initial=0.0))
-        self.alpha_limit = 2 / steepest if steepest else math.inf
-        self.condition_number = steepest / float(curvatures.min(initial=math.inf))
+    def __init__(self, table: Array) -> None:
+        self.inputs, self.targets = table[:, :-1], table[:, -1]
+        self.origin = np.zeros(self.inputs.shape[1])
+        self.start_cost = float(self.targets @ self.targets) / 2
 
     def __repr__(self) -> str:
         return (
@@ -77,76 +57,121 @@ class CostSurface:
         costs: Array = np.einsum("...i,...i", errors, errors) / 2
         return costs
 
+    # The shape
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        return spectrum_of(self.inputs, self.targets)
+
+    @cached_property
+    def best(self) -> Array:
+        return self.spectrum.minimum @ self.spectrum.eigenvectors
+
+    @property
+    def w(self) -> Array:
+        return self.best[:-1]
+
+    @property
+    def b(self) -> float:
+        return float(self.best[-1])
+
+    @property
+    def min_cost(self) -> float:
+        return self.spectrum.min_cost
+
+    @cached_property
+    def alpha_limit(self) -> float:
+        steepest = float(self.spectrum.eigenvalues.max(initial=0.0))
+        return 2 / steepest if steepest else math.inf
+
+    @property
+    def condition_number(self) -> float:
+        steepest, flattest = self.spectrum.eigenvalues[[0, -1]].tolist()
+        return steepest / flattest if flattest else math.inf
+
+    @cached_property
+    def steepest_parameter(self) -> int:
+        """The one of [*w, b] that has the largest share in the steepest direction."""
+        return int(np.abs(self.spectrum.eigenvectors[0]).argmax())
+
     def through_minimum(self, free: list[int]) -> "CostSurface":
         """The slice in which the `free` parameters move and the rest are held at their best."""
         held = self.best.copy()
         held[free] = 0.0
-        return CostSurface(self.inputs[:, free], self.targets - self.inputs @ held)
+        return CostSurface(np.c_[self.inputs[:, free], self.targets - self.inputs @ held])
+
+    def zscored(self) -> "CostSurface":
+        """The surface that the same data would have with z-scored features."""
+        centred, sigmas = self._centred(self.inputs[:, :-1])
+        features = centred / np.where(sigmas, sigmas, np.inf)
+        return CostSurface(np.c_[features, self.inputs[:, -1], self.targets])
+
+    def _centred(self, columns: Array) -> tuple[Array, Array]:
+        """The columns less their means, and their σ, which is 0 for a constant one."""
+        ones = self.inputs[:, -1]
+        centred = columns - np.outer(ones, ones @ columns)
+        sigmas = np.linalg.norm(centred, axis=0)
+        return centred, sigmas * (sigmas > ROUNDING * np.linalg.norm(columns, axis=0))
+
+    # Getting there
 
     def diverges(self, alpha: float) -> bool:
         return alpha >= self.alpha_limit * (1 - ROUNDING)
 
-    def verdict(self, cost: float, alpha: float) -> Verdict:
-        if self.diverges(alpha):
-            return "diverging"
-        if cost - self.min_cost <= self.tolerance:
-            return "converged"
-        return "oscillating" if alpha > self.alpha_limit / 2 * (1 + ROUNDING) else "slow"
+    def overshoots(self, alpha: float) -> bool:
+        return alpha > self.alpha_limit / 2 * (1 + ROUNDING)
+
+    @cached_property
+    def tolerance(self) -> float:
+        """A cost this near the minimum has converged: within 1% of it, and 99% of the way."""
+        if not self.min_cost:  # no run comes within 1% of zero, so a floor stands in
+            return 1e-12 * self.start_cost
+        fall = self.start_cost - self.min_cost
+        return max(WITHIN * min(self.min_cost, fall), 1e-12 * self.min_cost)
+
+    @cached_property
+    def negligible(self) -> Array:
+        """For each parameter, the size at which it moves predictions by 1% of the target's σ."""
+        table = np.column_stack([self.inputs, self.targets])
+        sigmas, lengths = self._centred(table)[1], np.linalg.norm(table, axis=0)
+        sizes = np.where(sigmas, sigmas, np.where(lengths, lengths, 1))
+        negligible: Array = WITHIN * sizes[-1] / sizes[:-1]
+        return negligible
+
+    def progress(self, parameters: Array, destination: Array) -> Array:
+        """Each parameter as a share of its final value, so that 1 means there.
+
+        A share of nearly zero means nothing, so a negligible size stands in for it.
+        """
+        yardstick = np.copysign(np.maximum(np.abs(destination), self.negligible), destination)
+        progress: Array = 1 + (parameters - destination) / yardstick
+        return progress
+
+    def forecast(self, alpha: float, start: Array | None = None) -> Forecast:
+        return Forecast(self.spectrum, alpha, self.origin if start is None else start)
 
     def cost_after(self, steps: ArrayLike, alpha: float) -> float | Array:
         """The cost after this many steps, without running them. `steps` may be an array."""
-        counts, rates = as_steps(steps), self._rates(as_positive(alpha, "alpha"))
-        with np.errstate(over="ignore"):
-            costs = self.min_cost + self._excess(counts[..., None], rates)
+        counts = as_steps(steps)
+        costs = self.min_cost + self.forecast(as_positive(alpha, "alpha")).excess_cost(counts)
         return costs if counts.ndim else float(costs)
 
-    def steps_to_converge(self, alpha: float) -> float:
-        """The first step within 1% of the minimum cost, or infinity if there is none."""
-        alpha = as_positive(alpha, "alpha")
+    def steps_to_converge(self, alpha: float, start: Array | None = None) -> float:
+        """The first step at which the cost has converged, or infinity if there is none."""
+        if self.diverges(alpha := as_positive(alpha, "alpha")):
+            return math.inf
+        forecast = self.forecast(alpha, start)
+        return first_step(lambda steps: forecast.excess_cost(steps) <= self.tolerance)
+
+    def steps_to_arrive(self, alpha: float, start: Array | None = None) -> float:
+        """The same, with every parameter within 1% of its final value too."""
         if self.diverges(alpha):
             return math.inf
-        rates = self._rates(alpha)
-        # Try every doubling at once, then close in by halving.
-        done = self._excess(DOUBLINGS[:, None], rates) <= self.tolerance
-        if not done.any():
-            return math.inf
-        enough = int(DOUBLINGS[done.argmax()])
-        too_few = enough // 2
-        while enough - too_few > 1:
-            middle = (too_few + enough) // 2
-            if self._excess(float(middle), rates) <= self.tolerance:
-                enough = middle
-            else:
-                too_few = middle
-        return enough
+        forecast = self.forecast(alpha, start)
 
-    @cached_property
-    def steps_at_half_limit(self) -> float:
-        return self.steps_to_converge(self.alpha_limit / 2)
+        def has_arrived(steps: Array) -> NDArray[np.bool_]:
+            progress = self.progress(forecast.parameters(steps), forecast.destination)
+            settled = forecast.excess_cost(steps) <= self.tolerance
+            return np.asarray(settled & (np.abs(progress - 1) <= WITHIN).all(axis=-1))
 
-    def _rates(self, alpha: float) -> Array:
-        """log((1 - αλ)²) by direction. log1p keeps an αλ too small to show beside 1."""
-        with np.errstate(over="ignore", divide="ignore"):
-            pull = alpha * self._curvatures
-            logs = np.log1p(np.where(pull < 1, -pull, pull - 2))
-        return 2 * np.clip(logs, -1000, 1000)  # finite, so that 0 steps × rate is 0
-
-    def _excess(self, steps: float | Array, rates: Array) -> Array:
-        """The cost above the minimum after so many steps."""
-        excess: Array = np.exp(steps * rates).dot(self._cost_by_direction)
-        return excess
-
-
-def _principal_axes(inputs: Array) -> tuple[Array, Array, Array]:
-    """The SVD of `inputs`, less any direction in which the cost is flat.
-
-    Flat directions, as from a duplicate column, are found with every column at length
-    1, so that a feature in tiny units is not mistaken for one. The SVD then takes the
-    longest columns first, which keeps its smallest values accurate.
-    """
-    lengths = np.linalg.norm(inputs, axis=0)
-    basis, sizes, _ = np.linalg.svd(inputs / np.where(lengths, lengths, 1), full_matrices=False)
-    basis = basis[:, sizes > ROUNDING * sizes[0]]
-    order = np.argsort(-lengths)
-    axes, stretches, directions = np.linalg.svd(basis.T @ inputs[:, order], full_matrices=False)
-    return basis @ axes, stretches, directions[:, np.argsort(order)]
+        return first_step(has_arrived)

@@ -5,103 +5,110 @@ from collections.abc import Iterable
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform
 from numpy.typing import ArrayLike
 
 from gdlab.inputs.arrays import Array, as_data
 from gdlab.maths.descent import descend
-from gdlab.maths.surface import ROUNDING, CostSurface, surface_of
+from gdlab.maths.surface import CostSurface, surface_of
+from gdlab.plots.axes import dress
+from gdlab.plots.lettering import as_typed, worded
 from gdlab.plots.names import Names, named_data
-from gdlab.plots.style import (
-    INK,
-    MINIMUM,
-    SMALL_TEXT_SIZE,
-    SURFACE,
-    dress,
-    heading,
-    legend,
-    new_figure,
-)
+from gdlab.plots.sheet import new_sheet
+from gdlab.plots.style import INK, MINIMUM, SMALL_TEXT_SIZE, SURFACE
 from gdlab.plots.trail import Trail
 from gdlab.wording.formatting import number
 from gdlab.wording.language import fault
 
 PATH_STEPS = 50
+LEVELS = np.linspace(3.1, 0.2, 10) ** 1.5 / 6  # sizes of the rings, where 1 reaches a corner
+LONGEST_RING = 200  # in half-windows; a longer one looks the same, and is hard on renderers
+
+Pair = tuple[int, int]  # indexes [*w, b], so that data with one feature still has two axes
 
 
 def plt_equal_scale(
     X: ArrayLike, X_norm: ArrayLike, y: ArrayLike, feature_names: Iterable[str] | None = None
 ) -> None:
-    """Draw the contours over the first two weights, before and after scaling."""
+    """Draw the contours over the two weights that show the valley, before and after scaling."""
     X, y, names = named_data(X, y, feature_names)
     X_norm, _ = as_data(X_norm, y)
     if X.shape != X_norm.shape:
         raise fault("inputs.scaled_shape", raw=X.shape, scaled=X_norm.shape)
-    figure = new_figure(4.8)
-    for ax, features, when in zip(
-        figure.subplots(1, 2), (X, X_norm), ("Raw", "Scaled"), strict=True
-    ):
-        surface = surface_of(features, y)
+    surfaces = {"before": surface_of(X, y), "after": surface_of(X_norm, y)}
+    pair, sheet = valley_pair(surfaces["before"]), new_sheet(410)
+    for ax, (when, surface) in zip(sheet.halves(headed=True), surfaces.items(), strict=True):
         alpha = 0.9 * surface.alpha_limit
-        view = ContourView(ax, surface, (0, 1), names, f"{when}, α = {number(alpha, 2)}")
+        view = ContourView(ax, names)
+        view.survey(surface, pair, worded(when, alpha=number(alpha, 2)))
         view.show(alpha)
-    heading(figure, "Two parameters descend; any others are held at their best values")
-    legend(figure, handles=view.key, loc="outside lower center", ncols=3)
+    sheet.heading(worded("two_descend"))
+    sheet.key(view.key)
     plt.show()
 
 
+def valley_pair(surface: CostSurface) -> Pair:
+    """The parameter that dominates the steepest direction, and the weight for the flattest."""
+    steepest, bias = surface.steepest_parameter, len(surface.origin) - 1
+    shares = np.abs(surface.spectrum.eigenvectors[-1])
+    return steepest, max({*range(bias)} - {steepest}, key=lambda j: shares[j], default=bias)
+
+
 class ContourView:
-    def __init__(
-        self, ax: Axes, surface: CostSurface, pair: tuple[int, int], names: Names, title: str
-    ) -> None:
-        """`pair` indexes [*w, b], so that data with one feature still has two axes."""
+    def __init__(self, ax: Axes, names: Names) -> None:
+        self.ax, self._names = ax, names
+        greys = [str(grey) for grey in np.linspace(0.8, 1, len(LEVELS))]
+        self.rings = PathCollection([], facecolors=greys, edgecolors=SURFACE, linewidths=0.9)
+        self.rings.set_transform(IdentityTransform() + ax.transData)
+        ax.add_collection(self.rings, autolim=False)
+        (self._star,) = ax.plot([], "*", color=MINIMUM, markersize=19, label=worded("minimum"))
+        box = {"facecolor": "white", "edgecolor": "none", "pad": 2}
+        self._note = ax.text(0, 0, "", transform=ax.transAxes, size=SMALL_TEXT_SIZE, bbox=box)
+        label = worded("path", steps=PATH_STEPS)
+        self.path = Trail(ax, dot_size=7, arrows=True, linewidth=1.5, label=label)
+        self.key = [self.path, self._star, Line2D([], [], color=SURFACE, label=worded("contour"))]
+
+    def survey(self, surface: CostSurface, pair: Pair, title: str) -> None:
         self.slice = surface.through_minimum(list(pair))
         centre = self.slice.best
-        reach, equal_units = _reach(self.slice, ax)
-        x, y = np.linspace(centre - reach, centre + reach, 101).T
-        excess = self.slice.cost_at(np.stack(np.meshgrid(x, y), axis=-1)) - self.slice.min_cost
-        heights = np.sqrt(excess.clip(0))
-        if heights.max() > heights.min():
-            levels = np.linspace(0.2, 3.1, 10) ** 1.5 / 6 * heights.max()
-            shades = [str(grey) for grey in np.linspace(1, 0.78, len(levels) + 1)]
-            ax.contourf(x, y, heights, [0, *levels, heights.max()], colors=shades)
-            ax.contour(x, y, heights, levels, colors=SURFACE, linewidths=0.9)
-        (star,) = ax.plot(*centre, "*", color=MINIMUM, markersize=17, label="minimum")
-        ax.set(xlim=x[[0, -1]], ylim=y[[0, -1]])
-        if equal_units:
-            ax.set_aspect("equal")
-        dress(ax, names.drawn_parameter(pair[0]), names.drawn_parameter(pair[1]), title)
-        _note_shape(ax, self.slice, equal_units)
-        self._path = Trail(
-            ax, dot_size=6, arrows=True, linewidth=1.5, label=f"{PATH_STEPS} steps from 0"
-        )
-        self.moving = [self._path]
-        self.key = [self._path, star, Line2D([], [], color=SURFACE, label="equal cost")]
+        reach, equal_units = _reach(self.slice, self.ax)
+        self.rings.set_paths(_rings(self.slice, reach))
+        self._star.set_data(*centre[:, None])
+        across, up = np.c_[centre - reach, centre + reach]
+        self.ax.set(xlim=across, ylim=up)
+        xlabel, ylabel = map(self._names.drawn_parameter, pair)
+        dress(self.ax, xlabel, ylabel, title)
+        self.ax.set_facecolor("0.78")
+        # Stretched axes hide how narrow the valley is, so say it.
+        words = ""
+        if len(self.slice.spectrum.eigenvalues) == 2:
+            words = worded("valley", ratio=number(self.slice.condition_number**0.5, 2))
+            words += "" if equal_units else "\n" + worded("stretched")
+        # Descent starts at zero, so the side beyond the minimum is free.
+        y, side = (0.97, "top") if centre[1] > 0 else (0.03, "bottom")
+        self._note.set(text=words, position=(0.02, y), va=side, color=INK, **as_typed(words))
 
     def show(self, alpha: float) -> None:
         hist = descend(self.slice, PATH_STEPS, alpha)
-        self._path.follow(hist.parameters[:, 0], hist.parameters[:, 1], hist.iteration)
+        self.path.follow(hist.parameters[:, 0], hist.parameters[:, 1], hist.iteration)
 
 
-def _note_shape(ax: Axes, surface: CostSurface, equal_units: bool) -> None:
-    """Stretched axes hide how narrow the valley is, so say it."""
-    steep, flat = np.linalg.svd(np.vstack([surface.inputs, [0, 0]]), compute_uv=False)
-    if flat > ROUNDING * steep:
-        note = f"valley {number(steep / flat, 2)}× longer than wide"
-        note += "" if equal_units else "\n(axes not to the same scale)"
-        box = {"facecolor": "white", "edgecolor": "none", "pad": 2}
-        # Descent starts at zero, so the side beyond the minimum is free.
-        y, side = (0.97, "top") if surface.best[1] > 0 else (0.03, "bottom")
-        ax.text(
-            0.02,
-            y,
-            note,
-            va=side,
-            transform=ax.transAxes,
-            size=SMALL_TEXT_SIZE,
-            color=INK,
-            bbox=box,
-        )
+def _rings(surface: CostSurface, reach: Array) -> list[Path]:
+    """Exact ellipses, the largest first. They are found in a window that runs from -1 to 1."""
+    slopes = np.vstack([surface.inputs * reach, [0, 0]])
+    corner = np.linalg.norm(slopes @ [[1, 1], [1, -1]], axis=0).max()
+    if not corner:
+        return []
+    _, steepness, directions = np.linalg.svd(slopes / corner, full_matrices=False)
+    radii = 1 / np.maximum(steepness, LEVELS[:, None] / LONGEST_RING) * LEVELS[:, None]
+    circle = Path.arc(0, 360, 16)
+    return [
+        Path(surface.best + (circle.vertices * ring) @ directions * reach, circle.codes)
+        for ring in radii
+    ]
 
 
 def _reach(surface: CostSurface, ax: Axes) -> tuple[Array, bool]:

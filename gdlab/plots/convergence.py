@@ -8,19 +8,22 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
 from gdlab.inputs.arrays import Array, as_positive
-from gdlab.maths.descent import History, as_history
+from gdlab.maths.history import History, as_history
 from gdlab.maths.surface import CostSurface
-from gdlab.plots.lettering import drawable
-from gdlab.plots.style import INK, MINIMUM, RUN, SURFACE, UNSTABLE, dress, legend, new_figure
+from gdlab.plots.axes import dress
+from gdlab.plots.lettering import drawable, shortened, worded
+from gdlab.plots.sheet import BELOW, LEFT, WIDTH, new_sheet
+from gdlab.plots.style import INK, MINIMUM, RUN, SURFACE, UNSTABLE
 from gdlab.plots.trail import Trail
 from gdlab.wording.formatting import number
 from gdlab.wording.language import fault
 
 DOTTED: dict[str, Any] = {"linestyle": ":", "linewidth": 2.5}
+KEY_LEFT = 630
+TINY = 1e-300  # stands in for zero, which has no place on a logarithmic axis
 
 
 def plot_convergence(runs: Mapping[str, History], forecast_to: float | None = None) -> None:
@@ -31,24 +34,26 @@ def plot_convergence(runs: Mapping[str, History], forecast_to: float | None = No
     if not isinstance(runs, Mapping) or not runs:
         raise fault("inputs.runs")
     histories = [as_history(hist) for hist in runs.values()]
-    ax = new_figure(4).subplots()
     horizon = 0.0 if forecast_to is None else as_positive(forecast_to, "forecast_to")
+    sheet = new_sheet(330)
+    ax = sheet.panel(LEFT, KEY_LEFT - 10, BELOW, sheet.height - 10)
     longest = max(horizon, *(hist.iteration[-1] for hist in histories))
-    goal = _frame(ax, [hist.surface for hist in histories], longest)
+    goal = min(hist.surface.tolerance for hist in histories)
+    goal_line = _frame(ax, max(hist.cost[0] for hist in histories), goal, longest)
     key: list[Line2D] = []
     for label, hist, dash in zip(runs, histories, cycle(["-", "--", "-."])):
         colour = UNSTABLE if hist.verdict == "diverging" else INK if dash == "--" else RUN
-        name = drawable(str(label), f"α = {number(hist.alpha)}")
-        needed = hist.surface.steps_to_converge(hist.alpha)
+        name = shortened(drawable(str(label), f"α = {number(hist.alpha)}"), 30)
+        needed = hist.surface.steps_to_converge(hist.alpha, hist.parameters[0])
         if needed <= max(horizon, hist.iteration[-1]):
-            name += f"\nconverges at step {number(needed)}"
+            name += "\n" + worded("converges", step=number(needed))
         key.append(Trail(ax, color=colour, linestyle=dash, label=name))
         key[-1].set_data(*_as_run(hist))
         if horizon > hist.iteration[-1]:
             Trail(ax, color=colour, **DOTTED).follow(*_as_forecast(hist, horizon))
     if horizon:
-        key.append(Line2D([], [], color=SURFACE, label="forecast, not run", **DOTTED))
-    legend(ax, handles=[*key, goal], loc="upper left", bbox_to_anchor=(1, 1))
+        key.append(Line2D([], [], color=SURFACE, label=worded("forecast"), **DOTTED))
+    sheet.key([*key, goal_line], loc="upper left", bbox_to_anchor=(KEY_LEFT / WIDTH, 0.97))
     plt.show()
 
 
@@ -57,9 +62,9 @@ class ForecastView:
 
     def __init__(self, ax: Axes, surface: CostSurface, horizon: float) -> None:
         self._horizon = horizon
-        goal = _frame(ax, [surface], horizon, "The full model")
+        goal = _frame(ax, surface.start_cost, surface.tolerance, horizon, worded("full_model"))
         self._run = Trail(ax)
-        self._forecast = Trail(ax, label="forecast", **DOTTED)
+        self._forecast = Trail(ax, label=worded("forecast"), **DOTTED)
         self.moving = [self._run, self._forecast]
         self.key = [self._forecast, goal]
 
@@ -69,27 +74,20 @@ class ForecastView:
 
 
 def _as_run(hist: History) -> tuple[ArrayLike, Array]:
-    return hist.iteration, _excess(hist.cost, hist.surface)
+    return hist.iteration, np.maximum(hist.cost - hist.surface.min_cost, TINY)
 
 
 def _as_forecast(hist: History, horizon: float) -> tuple[Array, Array]:
-    later = np.geomspace(max(hist.iteration[-1], 1), horizon, 80).round()
-    return later, _excess(np.asarray(hist.surface.cost_after(later, hist.alpha)), hist.surface)
+    later = np.geomspace(max(hist.iteration[-1], 1), horizon, 60).round()
+    excess = hist.surface.forecast(hist.alpha, hist.parameters[0]).excess_cost(later)
+    return later, excess.clip(TINY, 1 / TINY)
 
 
-def _frame(ax: Axes, surfaces: list[CostSurface], steps: float, title: str = "") -> Line2D:
+def _frame(ax: Axes, start: float, goal: float, steps: float, title: str = "") -> Line2D:
     """Set up the axes. Gives the line that marks convergence."""
-    goal = min(surface.tolerance for surface in surfaces) or 1.0
-    start = max(goal, *(surface.start_cost for surface in surfaces))
+    goal = goal or 1.0
     ax.set_xscale("symlog", linthresh=1, linscale=0.4)
-    ax.set(yscale="log", xlim=(0, 1.2 * max(steps, 10)), ylim=(goal / 5, start * 20))
-    dress(ax, "iteration (log scale)", "cost above minimum (log scale)", title)
-    decades = np.arange(0, np.log10(max(steps, 10)) + 0.01)
-    ax.set_xticks(10 ** decades[:: 1 + len(decades) // 7])
-    ax.yaxis.set_major_locator(LogLocator(numticks=7))
-    return ax.axhline(goal, color=MINIMUM, linestyle="--", label="converged below this")
-
-
-def _excess(costs: Array, surface: CostSurface) -> Array:
-    # A logarithmic axis has no place for zero.
-    return np.maximum(costs - surface.min_cost, 1e-300)
+    ax.set(yscale="log", xlim=(0, 1.2 * max(steps, 10)), ylim=(goal / 5, max(start, goal) * 20))
+    scale = worded("log_scale")
+    dress(ax, worded("iteration") + scale, worded("excess") + scale, title)
+    return ax.axhline(goal, color=MINIMUM, linestyle="--", label=worded("goal"))

@@ -1,4 +1,4 @@
-"""Draw a user's text as typed, with a CJK font when it needs one."""
+"""Text in figures: as typed, and in Chinese when there is a font for it."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,8 @@ from typing import Any
 
 from matplotlib import font_manager
 
-from gdlab.wording.language import say
+from gdlab.wording.formatting import text_width
+from gdlab.wording.language import say, say_in
 
 CJK_LETTER = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
 CJK_FONTS = (
@@ -37,16 +38,34 @@ def drawable(text: str, stand_in: str) -> str:
     return stand_in if CJK_LETTER.search(text) and not cjk_font() else text
 
 
+def worded(name: str, /, **values: object) -> str:
+    """A message of figures.toml in the reader's language, or in English if no font has that."""
+    key = f"figures.{name}"
+    return drawable(say(key, **values), say_in("en", key, **values))
+
+
+def shortened(text: str, columns: int) -> str:
+    """Long text loses its middle."""
+    fitted, keep = text, columns // 2
+    while text_width(fitted) > columns and keep > 0:
+        fitted, keep = f"{text[:keep]}…{text[-keep:]}", keep - 1
+    return fitted
+
+
 @cache
 def cjk_font() -> str | None:
     """An installed CJK font. If there is none, say so; the cache makes that once."""
     fonts = font_manager.fontManager
-    # matplotlib's own list is from its first run, and misses fonts installed since.
-    for path in set(font_manager.findSystemFonts()) - {font.fname for font in fonts.ttflist}:
-        with suppress(OSError, RuntimeError):
-            fonts.addfont(path)
-    installed = set(fonts.get_font_names())
-    found = next((name for name in CJK_FONTS if name in installed), None)
-    if not found:
+    if not _known_cjk_font():
+        # matplotlib's own list is from its first run, and misses fonts installed since.
+        for path in set(font_manager.findSystemFonts()) - {font.fname for font in fonts.ttflist}:
+            with suppress(OSError, RuntimeError):
+                fonts.addfont(path)
+    if not (found := _known_cjk_font()):
         print(say("inputs.font"))
     return found
+
+
+def _known_cjk_font() -> str | None:
+    installed = set(font_manager.fontManager.get_font_names())
+    return next((name for name in CJK_FONTS if name in installed), None)

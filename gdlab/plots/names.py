@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlab.inputs.arrays import Array, as_data
-from gdlab.inputs.houses import FEATURE_NAMES, PRICE_NAME, is_house_sales
-from gdlab.plots.lettering import drawable
-from gdlab.wording.formatting import text_width
-from gdlab.wording.language import fault
+from gdlab.inputs.houses import is_house_sales
+from gdlab.plots.lettering import drawable, worded
+from gdlab.wording.formatting import number
+from gdlab.wording.language import LANGUAGES, fault, say, say_in
 
-LONGEST_LABEL = 28
+HOUSE_FEATURES = [f"figures.{name}" for name in ("size", "bedrooms", "floors", "age")]
+PRICE = "figures.price"
 
 
 @dataclass(frozen=True)
@@ -22,27 +23,33 @@ class Names:
 
     @property
     def in_dollars(self) -> bool:
-        return self.target == PRICE_NAME
+        return any(self.target == say_in(language, PRICE) for language in LANGUAGES)
+
+    def amount(self, value: float, digits: int = 4) -> str:
+        """A value of the target, without its sign."""
+        size = abs(value)
+        return (
+            f"${number(1000 * size, 1)}"
+            if self.in_dollars and size >= 1e-3
+            else number(size, digits)
+        )
 
     def drawn_feature(self, column: int) -> str:
-        return _fitted(drawable(self.features[column], f"x[{column}]"))
+        return _drawn(self.features[column], f"x[{column}]")
 
     def drawn_parameter(self, index: int) -> str:
         """The name of one of [*w, b]."""
         if index == len(self.features):
             return "b"
-        return f"w[{index}], for {self.drawn_feature(index)}"
+        return worded("weight", index=index, name=self.drawn_feature(index))
 
     def drawn_target(self) -> str:
-        return _fitted(drawable(self.target, "y"))
+        return _drawn(self.target, "y")
 
 
-def _fitted(name: str) -> str:
-    """Long names lose their middle, or they would run into the next panel's."""
-    fitted, keep = name, LONGEST_LABEL // 2
-    while text_width(fitted) > LONGEST_LABEL:
-        fitted, keep = f"{name[:keep]}…{name[-keep:]}", keep - 1
-    return fitted
+def _drawn(name: str, stand_in: str) -> str:
+    english = {say_in("zh", key): say_in("en", key) for key in (*HOUSE_FEATURES, PRICE)}
+    return drawable(" ".join(name.split()), english.get(name, stand_in))
 
 
 def named_data(
@@ -60,9 +67,10 @@ def named_data(
     count = X.shape[1]
     own_features, own_prices = is_house_sales(X, y)
     if feature_names is None:
-        feature_names = FEATURE_NAMES if own_features else [f"x[{j}]" for j in range(count)]
+        plain = [f"x[{j}]" for j in range(count)]
+        feature_names = map(say, HOUSE_FEATURES) if own_features else plain
     if target_name is None:
-        target_name = PRICE_NAME if own_prices else "y"
+        target_name = say(PRICE) if own_prices else "y"
     features = [
         str(name) for name in ([feature_names] if np.isscalar(feature_names) else feature_names)
     ]

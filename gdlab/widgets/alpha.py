@@ -1,58 +1,53 @@
-"""The α control: a logarithmic slider and a box to type in, which follow each other."""
+"""The α control: a logarithmic Dial whose track is coloured by what descent does there."""
 
 import math
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
 
-import ipywidgets as widgets
+import numpy as np
 
-from gdlab.widgets.explorer import labelled, row, unechoed
+from gdlab.inputs.arrays import Array
+from gdlab.maths.surface import CostSurface
+from gdlab.widgets.dial import Dial
 from gdlab.wording.formatting import rounded
 from gdlab.wording.language import say
 
-
-class LogSlider(widgets.FloatLogSlider):
-    value = unechoed()
+NOTCHES = 300
 
 
-class AlphaControl:
+class AlphaDial(Dial):
+    lowest, digits, complaint_key = 1e-300, 6, "explorer.not_an_alpha"
+
     def __init__(
-        self, value: float, low: float, high: float, step: float, on_change: Callable[[], None]
+        self,
+        span: tuple[float, float],
+        exact: Iterable[float],
+        value: float,
+        on_change: Callable[[str], None],
     ) -> None:
-        """The slider runs from `low` to `high` in steps of `step` powers of ten."""
-        self.value, self._on_change = value, on_change
-        self.slider = LogSlider(
-            value=value,
-            min=math.log10(low),
-            max=math.log10(high),
-            step=step,
-            readout=False,
-            **labelled("α", flex="1 1 300px"),
+        """The slider covers `span`, and has a notch for each value in `exact`."""
+        even = [rounded(alpha, 3) for alpha in np.geomspace(*span, NOTCHES)]
+        super().__init__("α", [*even, *exact], value, on_change)
+
+    def colour_for(self, surface: CostSurface) -> None:
+        self.zones.value = zones(self.notches, surface)
+
+
+def zones(alphas: Array, surface: CostSurface) -> str:
+    """A strip as wide as a slider over these α. Each border falls between two notches."""
+    steady = sum(not surface.overshoots(alpha) for alpha in alphas.tolist())
+    stable = sum(not surface.diverges(alpha) for alpha in alphas.tolist())
+    borders = (np.array([0, steady, stable, len(alphas)]) - 0.5) / (len(alphas) - 1)
+    spans = (
+        f'<span style="width:{width:.3%}" title="{words}"><i>{words}</i></span>'
+        for width, words in zip(
+            np.diff(borders.clip(0, 1)),
+            (say(f"explorer.zone_{name}") for name in ("steady", "zigzag", "diverges")),
+            strict=True,
         )
-        self.box = widgets.FloatText(
-            value,
-            step=rounded(value, 1) / 10,
-            **labelled(say("explorer.type_alpha"), width="200px"),
-        )
-        self.slider.observe(self._slid, "value")
-        self.box.observe(lambda change: self.set(change.new), "value")
-        self.widget = row(self.slider, self.box)
+    )
+    return f'<div class="gdlab-zones">{"".join(spans)}</div>'
 
-    def set(self, alpha: float) -> None:
-        """Any positive α is allowed, also beyond the ends of the slider."""
-        if self._accept(alpha):
-            self.slider.value = alpha
 
-    def _slid(self, change: Any) -> None:
-        # The browser snaps a typed α to the slider's nearest notch and reports that as a move.
-        resting = min(max(math.log10(self.value), self.slider.min), self.slider.max)
-        if abs(math.log10(change.new) - resting) > 0.501 * self.slider.step:
-            self._accept(rounded(change.new, 4))
-
-    def _accept(self, alpha: float) -> bool:
-        is_new = alpha != self.value and 0 < alpha < math.inf
-        if is_new:
-            self.value = alpha
-            self._on_change()
-        self.box.value = self.value
-        return is_new
+def zigzag_alpha(surface: CostSurface) -> float:
+    """A round α a little under the limit."""
+    return rounded(0.97 * surface.alpha_limit, 2, math.floor)

@@ -1,72 +1,107 @@
-"""What the explorers share: the page layout, and a still picture for exports."""
+"""What the explorers share: the page layout, a still picture, and a tidy end."""
 
-import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-from traitlets import CFloat
+from IPython import get_ipython
+from IPython.display import display
 
-from gdlab.widgets.scene import WIDTH, Scene
+from gdlab.widgets.controls import classed
+from gdlab.widgets.knob import Knob
+from gdlab.widgets.scene import Scene
+from gdlab.wording.language import say
 
-STYLE = """<style>
-.gdlab-stage > * { grid-area: 1 / 1; margin: 0; align-self: start; min-width: 0 }
-.gdlab-stage > img, .gdlab-stage svg { width: 100%; height: auto; display: block }
-.gdlab-stage > .widget-html { will-change: transform; width: 100% }
-/* After a kernel restart, JupyterLab's broken-link icons would push the layers apart. */
-.gdlab-stage::before, .gdlab-stage > ::before { display: none }
-.gdlab-stage .widget-html-content { min-width: 0 }
-.gdlab-words { min-height: 4.2em; padding-top: 4px; line-height: 1.4; font-size: 15px;
-  color: var(--jp-content-font-color1) }
-.gdlab-words table { border-collapse: collapse; font-variant-numeric: tabular-nums;
-  table-layout: fixed; width: 100%; font-size: 14px }
-.gdlab-words td { padding: 0 6px; text-align: right; white-space: nowrap }
-.gdlab-words td:first-child { width: 34%; overflow: hidden; text-overflow: ellipsis }
-</style>"""
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+CSS, LAYOUT, SCRIPT = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8")
+    for name in ("explorer.css", "layout.css", "dial.js")
+)
+# In a notebook reopened with a new kernel, the sentence stands in for "model not found".
+ASLEEP = (
+    '<div class="gdlab-asleep" style="font-size:13px;opacity:0.7">{words}<style>'
+    ".jp-OutputArea-child:has(+ * .gdlab-asleep) > .jupyter-widgets {{display:none}}</style></div>"
+)
+
+# For each cell, its latest run and the explorers which that made.
+_made_by: dict[str, tuple[str, list["Explorer"]]] = {}
 
 
 class Explorer(widgets.VBox):
     """Controls, a picture and some words. A move changes one widget, so nothing flickers."""
 
-    def __init__(self, rows: Sequence[widgets.Widget]) -> None:
-        self._still = widgets.Image(format="svg+xml")
-        self._moving = widgets.HTML()
-        self._scene: Scene | None = None
-        stage = widgets.GridBox([self._still, self._moving], layout={"overflow": "hidden"})
-        stage.add_class("gdlab-stage")
-        style = widgets.HTML(STYLE, layout={"display": "none"})
-        super().__init__([*rows, stage, style], layout={"max_width": f"{WIDTH}px"})
+    children: Sequence[widgets.Widget]
 
-    def present(self, scene: Scene, words: str) -> None:
+    def __new__(cls, *_: Any) -> "Explorer":
+        explorer: Explorer = super().__new__(cls)
+        explorer._bare = {*vars(explorer), "_bare"}
+        return explorer
+
+    def __init__(self, rows: Sequence[widgets.Widget], scene: Scene, css: str = "") -> None:
+        self.scene, self.frame = scene, ("", "", "")
+        self.unseen: list[widgets.Widget] = []  # closed along with the children
+        self._still, self._moving = widgets.Image(format="svg+xml"), widgets.HTML()
+        stage = classed(widgets.GridBox([self._still, self._moving]), "stage")
+        style = widgets.HTML(f'<style onload="{escape(SCRIPT)}">{CSS}{LAYOUT}{css}</style>')
+        self._heavy = vars(self).keys() - self._bare
+        super().__init__([*rows, stage, classed(style, "hidden")], _dom_classes=["gdlab-explorer"])
+        _close_earlier_runs(self)
+
+    def present(self, words: str) -> None:
         """`words` is HTML: escape any of the user's text in it."""
-        if scene is not self._scene:  # or the widget would compare every byte on every move
-            self._scene, self._still.value = scene, scene.still_svg
-        self._moving.value = f'{scene.moving_svg()}<div class="gdlab-words">{words}</div>'
+        still, moving = self.scene.still_svg, self.scene.moving_svg()
+        if still is not self.frame[0]:
+            self._still.value = still.encode()
+        self._moving.value = f'{moving}<div class="gdlab-words">{words}</div>'
+        self.frame = still, moving, words
+
+    def knobs(self) -> list[Knob]:
+        """The controls that carry the lesson, for a page that has no kernel."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """ipywidgets keeps every open widget, and through its callbacks the whole figure."""
+        super().close()
+        if hasattr(self, "scene"):
+            for part in [*_parts(*self.children, *self.unseen), self.layout]:
+                part.close()
+            # The notebook's Out may keep the explorer itself for good, so empty it.
+            self.children = ()
+            for name in self._heavy:
+                delattr(self, name)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: run this cell in JupyterLab to use its controls>"
+        return f"<{type(self).__name__}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        assert self._scene, "an explorer presents a scene as it is built"
-        picture = base64.b64encode(self._scene.png()).decode()
-        return {**super()._repr_mimebundle_(**options), "image/png": picture}
+    def still_picture(self) -> dict[str, str]:
+        return self.scene.sheet.picture()
 
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {WIDGET_VIEW: view, **self.still_picture(), "text/plain": repr(self)}
 
-def unechoed() -> CFloat[float, Any]:
-    """A slider's value that is not echoed to the browser, so the picture is sent first."""
-    return CFloat(1.0).tag(sync=True, echo_update=False)
-
-
-def row(*controls: widgets.Widget) -> widgets.HBox:
-    return widgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
-
-
-def button(label: str, action: Callable[[], None]) -> widgets.Button:
-    control = widgets.Button(description=label, layout={"width": "auto"})
-    control.on_click(lambda _: action())
-    return control
+    def _ipython_display_(self) -> None:
+        if self.comm:
+            display(self._repr_mimebundle_(), raw=True)
+        words = say("explorer.asleep")
+        display({"text/html": ASLEEP.format(words=words), "text/plain": words}, raw=True)
 
 
-def labelled(description: str, **layout: str) -> dict[str, Any]:
-    """The options for a control whose label takes just the room it needs."""
-    return {"description": description, "style": {"description_width": "initial"}, "layout": layout}
+def _parts(*roots: widgets.Widget) -> Iterator[widgets.Widget]:
+    for root in roots:
+        yield root
+        yield from _parts(*getattr(root, "children", ()))
+        yield from (getattr(root, name) for name in ("layout", "style") if root.has_trait(name))
+
+
+def _close_earlier_runs(explorer: Explorer) -> None:
+    """Running a cell again erases its explorers from the page, but not from the kernel."""
+    request = getattr(get_ipython(), "parent_header", {})
+    if cell := request.get("metadata", {}).get("cellId"):
+        run, made = _made_by.get(cell, ("", []))
+        if run != request["header"]["msg_id"]:
+            while made:
+                made.pop().close()
+        _made_by[cell] = request["header"]["msg_id"], [*made, explorer]

@@ -2,36 +2,31 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlab.maths.descent import descend
-from gdlab.maths.scaling import (
-    max_scale_features,
-    mean_normalize_features,
-    zscore_normalize_features,
-)
+from gdlab.maths.scaling import SCALERS
 from gdlab.maths.surface import CostSurface, surface_of
-from gdlab.plots.contours import PATH_STEPS, ContourView
+from gdlab.plots.contours import PATH_STEPS, ContourView, valley_pair
 from gdlab.plots.convergence import ForecastView
+from gdlab.plots.lettering import worded
 from gdlab.plots.names import Names, named_data
-from gdlab.plots.style import legend
+from gdlab.plots.sheet import HALF, live_sheet
 from gdlab.runs.report import alpha_and_limit
-from gdlab.widgets.alpha import AlphaControl
-from gdlab.widgets.explorer import Explorer, button, labelled, row
-from gdlab.widgets.scene import Scene, live_figure
+from gdlab.widgets.alpha import AlphaDial, zones
+from gdlab.widgets.controls import button, row
+from gdlab.widgets.explorer import Explorer
+from gdlab.widgets.knob import Knob
+from gdlab.widgets.scene import Scene
 from gdlab.wording.formatting import number, rounded
 from gdlab.wording.language import say
 
-SCALERS = {
-    "max": max_scale_features,
-    "mean": mean_normalize_features,
-    "z-score": zscore_normalize_features,
-}
-FRAMES_KEPT = 8
+SHARES_ON_PAGE = np.arange(1, 25) / 20  # of the limit
 
 
 def explore_scaling(
@@ -39,71 +34,93 @@ def explore_scaling(
 ) -> "ScalingExplorer":
     """A widget that compares the scalers: path, stability limit and steps needed."""
     X, y, names = named_data(X, y, feature_names)
-    scaled = {name: surface_of(scaler(X)[0], y) for name, scaler in SCALERS.items()}
-    return ScalingExplorer({"none": surface_of(X, y), **scaled}, names)
+    return ScalingExplorer(
+        {name: surface_of(scale(X), y) for name, scale in SCALERS.items()}, names
+    )
 
 
 class ScalingExplorer(Explorer):
     def __init__(self, surfaces: dict[str, CostSurface], names: Names) -> None:
-        self._surfaces, self._names = surfaces, names
-        self._frame = lru_cache(FRAMES_KEPT)(self._draw_frame)
-        limits = [surface.alpha_limit for surface in surfaces.values()]
-        slowest = max(surface.steps_at_half_limit for surface in surfaces.values())
-        self._horizon = min(max(20 * slowest, 1e4), 1e30)
-
-        self._scaler = widgets.ToggleButtons(
-            options=[(say(f"explorer.scaler_{name}"), name) for name in surfaces],
-            style={"button_width": "auto"},
-        )
-        self._scaler.observe(lambda _: self._update(), "value")
-        low, high = rounded(min(limits) / 20, 1), rounded(2 * max(limits), 1)
-        self._alpha = AlphaControl(self._half_limit(), low, high, 0.01, self._update)
-        half = button(say("explorer.half_limit"), lambda: self._alpha.set(self._half_limit()))
-        # With one feature, the second axis is b.
-        choices = names.features if len(names.features) > 1 else [*names.features, "b"]
+        self._surfaces, self._surface = surfaces, surfaces["none"]
+        halves = [surface.alpha_limit / 2 for surface in surfaces.values()]
+        span = rounded(min(halves) / 10, 1), rounded(4 * max(halves), 1)
+        self.alpha = AlphaDial(span, halves, halves[0], self._update)
+        # Plain buttons reach the kernel in the order of the clicks; ToggleButtons may not.
+        self._scalers = {
+            name: button(say(f"report.scaler_{name}"), partial(self._choose_scaler, name))
+            for name in surfaces
+        }
+        half = button(say("explorer.half_limit"), lambda: self._take_share(0.5))
+        choices = [(name, j) for j, name in enumerate([*names.features, "b"])]
         self._axes = [
-            widgets.Dropdown(
-                options=[(name, j) for j, name in enumerate(choices)],
-                value=place,
-                **labelled(say(f"explorer.{axis}"), width="190px"),
-            )
-            for place, axis in enumerate(["across", "up"])
+            widgets.Dropdown(options=choices, value=j, description=say(f"explorer.{axis}"))
+            for j, axis in zip(valley_pair(self._surface), ["across", "up"], strict=True)
         ]
         for menu in self._axes:
             menu.observe(self._chose_feature, "value")
-        super().__init__([self._alpha.widget, row(self._scaler, half, *self._axes)])
-        self._update()
 
-    def _half_limit(self) -> float:
-        return rounded(self._surfaces[self._scaler.value].alpha_limit / 2, 4)
+        sheet = live_sheet(340)
+        left, right = sheet.halves()
+        slowest = max(map(CostSurface.steps_to_converge, surfaces.values(), halves))
+        self.contours = ContourView(left, names)
+        self.forecast = ForecastView(right, self._surface, min(max(20.0 * slowest, 1e4), 1e100))
+        sheet.key(self.contours.key, HALF / 2)
+        sheet.key(self.forecast.key, 1.5 * HALF)
+        scene = Scene(sheet, [self.contours.path, *self.forecast.moving], changing=left)
+        super().__init__([self.alpha, row(*self._scalers.values(), half, *self._axes)], scene)
+        self._choose_scaler("none")
+
+    def knobs(self) -> list[Knob]:
+        """A page offers α as a share of the limit, which suits every scaler."""
+        half = SHARES_ON_PAGE.tolist().index(0.5)
+
+        def choose_scaler(place: int) -> None:
+            share = round(self.alpha.value / self._surface.alpha_limit, 6)
+            self._choose_scaler(list(self._scalers)[place])
+            self._take_share(share)
+
+        labels = [control.description for control in self._scalers.values()]
+        return [
+            Knob(say("report.scaler"), "buttons", labels, 0, choose_scaler),
+            Knob(
+                "α",
+                "slider",
+                [say("explorer.of_limit", share=f"{share:.0%}") for share in SHARES_ON_PAGE],
+                half,
+                lambda notch: self._take_share(float(SHARES_ON_PAGE[notch])),
+                presets={say("explorer.half_limit"): half},
+                zones=zones(SHARES_ON_PAGE * self._surface.alpha_limit, self._surface),
+            ),
+        ]
+
+    def _take_share(self, share: float) -> None:
+        self.alpha.set(share * self._surface.alpha_limit)
+
+    def _choose_scaler(self, chosen: str) -> None:
+        self._surface = self._surfaces[chosen]
+        self._survey()
+        self.alpha.colour_for(self._surface)
+        for name, control in self._scalers.items():
+            control.button_style = "primary" if name == chosen else ""
 
     def _chose_feature(self, change: Any) -> None:
         other = self._axes[change.owner is self._axes[0]]
         if other.value == change.new:
             other.value = change.old  # swaps the axes, and comes back here to draw
         else:
-            self._update()
+            self._survey()
 
-    def _update(self) -> None:
-        surface, alpha = self._surfaces[self._scaler.value], self._alpha.value
+    def _survey(self) -> None:
         pair = self._axes[0].value, self._axes[1].value
-        scene, contours, forecast = self._frame(self._scaler.value, pair)
-        contours.show(alpha)
-        forecast.show(descend(surface, PATH_STEPS, alpha))
-        self.present(scene, _words(surface, contours.slice, alpha))
+        self.contours.survey(self._surface, pair, worded("others_held"))
+        self.scene.redraw()
+        self._update()
 
-    def _draw_frame(
-        self, scaler: str, pair: tuple[int, int]
-    ) -> tuple[Scene, ContourView, ForecastView]:
-        surface, figure = self._surfaces[scaler], live_figure(350)
-        left, right = figure.subplots(1, 2)
-        figure.subplots_adjust(left=0.09, right=0.97, bottom=0.2, top=0.92, wspace=0.25)
-        title = f"Scaler: {scaler}. Other parameters held at their best"
-        contours = ContourView(left, surface, pair, self._names, title)
-        forecast = ForecastView(right, surface, self._horizon)
-        key = contours.key + forecast.key
-        legend(figure, handles=key, loc="lower center", ncols=len(key), borderaxespad=0)
-        return Scene(figure, [*contours.moving, *forecast.moving]), contours, forecast
+    def _update(self, complaint: str = "") -> None:
+        alpha = self.alpha.value
+        self.contours.show(alpha)
+        self.forecast.show(descend(self._surface, PATH_STEPS, alpha))
+        self.present(complaint + _words(self._surface, self.contours.slice, alpha))
 
 
 def _words(surface: CostSurface, drawn: CostSurface, alpha: float) -> str:
@@ -113,5 +130,5 @@ def _words(surface: CostSurface, drawn: CostSurface, alpha: float) -> str:
         outcome = "needs" if needed < math.inf else "never"
     else:
         outcome = "diverges" if drawn.diverges(alpha) else "only_full_diverges"
-    shape = say("explorer.shape", limit=limit, condition=number(surface.condition_number, 3))
-    return f"{shape}<br>" + say(f"explorer.{outcome}", alpha=alpha_text, steps=number(needed))
+    forecast = say(f"explorer.{outcome}", alpha=alpha_text, steps=number(needed))
+    return f"{say('explorer.limit', limit=limit)}<br>{forecast}"

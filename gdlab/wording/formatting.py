@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -29,4 +29,15 @@ def text_width(text: str) -> int:
 def rounded(value: float, digits: int, how: Callable[[float], int] = round) -> float:
     """A positive value cut to `digits` significant digits."""
     exponent = math.floor(math.log10(value)) - digits + 1
-    return float(f"{how(value / 10.0**exponent)}e{exponent}")
+    return float(f"{how(round(value / 10.0**exponent, 9))}e{exponent}")
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """A plain-text table whose columns are as wide as they need to be."""
+    widths = [max(map(text_width, column)) + 2 for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "".join(
+            " " * (width - text_width(cell)) + cell for cell, width in zip(row, widths, strict=True)
+        )
+        for row in rows
+    )

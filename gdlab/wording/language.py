@@ -1,17 +1,19 @@
 """Messages in the reader's language. Their texts are in messages/*.toml."""
 
 import tomllib
+import traceback
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "zh")
 MESSAGES = Path(__file__).with_name("messages")
+PACKAGE = Path(__file__).parents[1]
 
 _language = "en"
 
 
 def set_language(language: str) -> None:
-    """Choose "en" or "zh" for reports, errors, feedback and controls."""
+    """Choose "en" or "zh" for everything that the helper prints and draws."""
     global _language
     if language not in LANGUAGES:
         raise fault("inputs.language", value=repr(language))
@@ -20,8 +22,12 @@ def set_language(language: str) -> None:
 
 def say(key: str, /, **values: object) -> str:
     """The message "file.name" in the current language, with its blanks filled."""
+    return say_in(_language, key, **values)
+
+
+def say_in(language: str, key: str, /, **values: object) -> str:
     file, name = key.split(".")
-    return _catalogue(file)[name][_language].format(**values)
+    return _catalogue(file)[name][language].format(**values)
 
 
 @cache
@@ -33,8 +39,11 @@ class InputError(ValueError):
     """A fault in what the user passed, told as its cause and its cure."""
 
     def _render_traceback_(self) -> list[str]:
-        # IPython shows this in place of a page of the helper's own frames.
-        return [f"InputError: {self}"]
+        """IPython shows this: the learner's own lines, without a page of the helper's."""
+        frames = traceback.extract_tb(self.__traceback__)[1:]  # the first is IPython's
+        theirs = [frame for frame in frames if PACKAGE not in Path(frame.filename).parents]
+        lines = [say("inputs.your_line", number=frame.lineno, code=frame.line) for frame in theirs]
+        return [*lines, f"InputError: {self}"]
 
 
 def fault(key: str, /, **values: object) -> InputError:

@@ -1,0 +1,57 @@
+"""What to do after a run. Each piece of advice is forecast to end in "ready to use"."""
+
+import math
+
+import numpy as np
+
+from gdlab.inputs.arrays import MAX_ITERATIONS
+from gdlab.maths.history import History
+from gdlab.maths.surface import WITHIN, CostSurface
+from gdlab.runs.report import parameter_name
+from gdlab.wording.formatting import number, rounded
+from gdlab.wording.language import say
+
+SHORT_RUN = 1000  # steps too few to be worth changing α for
+PATIENCE = 100_000  # steps that take a blink
+MUCH_SOONER = 10  # times fewer steps, for which a longer wait is worth avoiding
+
+
+def advice(hist: History) -> str:
+    if hist.verdict != "converged":
+        return _plan(hist)
+    surface, reached = hist.surface, hist.parameters[-1]
+    best = surface.forecast(hist.alpha, hist.parameters[0]).destination
+    gaps = np.abs(surface.progress(reached, best) - 1)
+    j = int(gaps.argmax())
+    if gaps[j] <= WITHIN:
+        return say("report.ready")
+    name = parameter_name(j, surface)
+    lagging = say("report.lagging", name=name, value=number(reached[j]), best=number(best[j]))
+    return lagging + _plan(hist)
+
+
+def _plan(hist: History) -> str:
+    """The least change that gets there soon: more steps, else another α, else scaling."""
+    surface, start = hist.surface, hist.parameters[0]
+    alpha, steps, key = hist.alpha, surface.steps_to_arrive(hist.alpha, start), "longer"
+    steady = _steady_alpha(surface)
+    at_steady = surface.steps_to_arrive(steady, start)
+    if steps > max(2 * at_steady, SHORT_RUN) or steps > MAX_ITERATIONS:
+        alpha, steps, key = steady, at_steady, "alpha"
+    if steps > PATIENCE:
+        scaled = surface.zscored()
+        at_scaled = scaled.steps_to_arrive(_steady_alpha(scaled))
+        if at_scaled * MUCH_SOONER < steps or steps > MAX_ITERATIONS:
+            alpha, steps, key = _steady_alpha(scaled), at_scaled, "scale"
+    if steps > MAX_ITERATIONS:
+        return say("report.plan_none", limit=number(MAX_ITERATIONS))
+    # Rounding blurs the very step at which a long run arrives.
+    steps = rounded(steps, 3, math.ceil) if steps > PATIENCE else steps
+    origin = "from_start" if start.any() and key != "scale" else "from_zero"
+    run = say("report.run", steps=number(steps), origin=say(f"report.{origin}"))
+    words = say(f"report.plan_{key}", run=run, alpha=number(alpha))
+    return words + (say("report.no_tol") if hist.ending == "tol" else "")
+
+
+def _steady_alpha(surface: CostSurface) -> float:
+    return rounded(surface.alpha_limit / 2, 2, math.floor)

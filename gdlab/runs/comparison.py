@@ -1,0 +1,20 @@
+"""The scalers side by side."""
+
+from numpy.typing import ArrayLike
+
+from gdlab.inputs.arrays import as_data
+from gdlab.maths.scaling import SCALERS
+from gdlab.maths.surface import surface_of
+from gdlab.wording.formatting import aligned, number
+from gdlab.wording.language import say
+
+
+def compare_scalers(X: ArrayLike, y: ArrayLike) -> None:
+    """Print each scaler's stability limit, and the steps to converge at half of it."""
+    X, y = as_data(X, y)
+    lines = [[say(f"report.{heading}") for heading in ("scaler", "limit", "steps_at_half")]]
+    for name, scale in SCALERS.items():
+        surface = surface_of(scale(X), y)
+        steps = surface.steps_to_converge(surface.alpha_limit / 2)
+        lines.append([say(f"report.scaler_{name}"), number(surface.alpha_limit, 3), number(steps)])
+    print(aligned(lines))
