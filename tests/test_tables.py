@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
+from gdlab.wording.language import InputError
 from lab_utils_multi import load_table
 from tests.strategies import problems, quick
 
@@ -65,7 +66,7 @@ def test_the_same_table_however_it_is_saved(load, form):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("车重", "gbk"), ("Größe", "cp1252"), ("车重", "utf-8")]
+    ("name", "encoding"), [("车重", "gbk"), ("Höhe", "cp1252"), ("año", "cp1252"), ("Δx", "utf-8")]
 )
 def test_names_in_other_encodings(load, name, encoding):
     assert load(CLEAN.replace("mass", name).encode(encoding)).feature_names == [name, "power"]
@@ -103,24 +104,26 @@ LONG = "x,price\n" + "1,2\n" * 500
         (CLEAN, None, 'target="price".*"mass", "power", "price"'),
         (CLEAN, "cost", 'no column "cost".*"mass"'),
         (CLEAN.replace("mass", "Price"), "price", "More than one"),
-        (CLEAN.replace("51", ""), "price", 'Line 3, column "power" is empty'),
-        ("Cars\n\n" + CLEAN.replace("\n980,51", "\n\n980,"), "price", "Line 6, .* empty"),
+        ("Cars\n\n" + CLEAN.replace("\n980,51", "\n\n980,5l"), "price", 'Line 6, .* "5l"'),
         (CLEAN.replace("1250", "about 1250"), "price", 'Line 2, column "mass" holds "about 1250"'),
         (BODY.replace("1250", "heavy"), None, 'Line 1, column "column 1" holds "heavy"'),
-        (BODY.replace("1250,75", ","), None, "Line 1, .* empty"),
-        (CLEAN.replace("51", "NaN"), "price", 'Line 3, column "power" holds "NaN"'),
+        (CLEAN.replace("51", "5_1"), "price", 'Line 3, column "power" holds "5_1"'),
+        (CLEAN.replace("51", "inf"), "price", 'Line 3, column "power" holds "inf"'),
         (CLEAN.replace("51", "1e999"), "price", "Line 3"),
-        ("x,price\n5%,1\n7%,2\n", "price", 'Line 2, column "x" holds "5%"'),
+        ("x,price\n88 kg,1\n190 lb,2\n", "price", 'Line 3, .* "190 lb".* same unit'),
         ("x,price\n$5,1\n€7,2\n", "price", 'Line 3, column "x"'),
         (CLEAN.replace("2040", "2,040"), "price", "Line 4 has 4 cells"),
         (CLEAN.replace("1250", "1,250"), "price", "Line 2 has 4 cells"),
         (CLEAN.replace("980,", ""), "price", "Line 3 has 2 cells"),
-        ("x;price\n1.250;3\n980;4\n", "price", 'Line 2, column "x" .* 1250 or a decimal'),
-        ('x,price\n"1,250",3\n980,4\n', "price", 'Line 2, column "x" .* 1250 or a decimal'),
-        (LONG.replace(",", "\t") + "1.250\t3\n", "price", "Line 502, .* 1250 or a decimal"),
+        ("x;price\n1.250;3\n980;4\n", "price", 'Line 2, column "x" .* thousands or a decimal'),
+        ('x,price\n"1,250",3\n980,4\n', "price", 'Line 2, column "x" .* thousands or a decimal'),
+        (LONG.replace(",", "\t") + "1.250\t3\n", "price", "Line 502, .* thousands or a decimal"),
         ("x;price\n1,5;3\n2.5;4\n", "price", 'Line 3, column "x" holds "2.5"'),
-        (LONG + "1,?\n", "price", 'Line 502, column "price"'),
-        ("car,x,price\nA,1,2\nB,3,4\nTotal,4,6\n", "price", "Line 4.*summary"),
+        (LONG + "1,2O\n", "price", 'Line 502, column "price"'),
+        ('x,note,price\n1,ok,2\n3,"odd,4\n5,ok",6\n', "price", "Line 3 opens a quotation"),
+        ("x,price,car\n1,2,A\n3,4,B\n", "car", 'column of numbers .* target="price"'),
+        ("x,price\n1,\n,4\n", "price", "no rows"),
+        ("x,price\n1,18,5\n2,12,25\n", "price", "Line 2 has 3 cells"),
         ('x,price,note\n1,2,ok\n3,4,"odd\n5,6,ok\n', "price", "Line 3 opens a quotation"),
         ("", None, "no rows"),
         ("mass,price\n", "price", "no rows"),
@@ -142,7 +145,7 @@ def test_the_cure_for_an_ambiguous_number_works(load):
 
 
 def test_missing_oversized_and_broken_files(load, tmp_path):
-    with pytest.raises(FileNotFoundError, match="nowhere.csv"):
+    with pytest.raises(InputError, match="nowhere.csv"):
         load_table(tmp_path / "nowhere.csv")
     with (tmp_path / "big.csv").open("wb") as big:
         big.truncate(100_000_001)
@@ -162,10 +165,11 @@ def test_a_workbook(tmp_path, capsys):
         [None, "x", "sold", "price"],
         [None, 1.234, day, "7,5"],
         [None, 2, day, 8],
+        [None, 3, "two\r\nlines", 9],
     ):
         sheet.append(row)
     book.save(path)
-    assert numbers(load_table(path, "price")) == [[1.234, 7.5], [2, 8]]
+    assert numbers(load_table(path, "price")) == [[1.234, 7.5], [2, 8], [3, 9]]
     assert '"Cars"' in capsys.readouterr().out
     sheet["B5"] = "#DIV/0!"
     book.save(path)

@@ -1,1 +1,1 @@
-"""Read a student's own table: file to text, text to cells, cells to numbers."""
+"""Read a student's own table in four steps: rows, header, columns, numbers."""
