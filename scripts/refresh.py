@@ -1,9 +1,9 @@
 """Regenerate the notebooks' outputs, and copy the English code into the Chinese edition.
 
-    python scripts/refresh.py [--still-true CELL_ID ...]
+    python -m scripts.refresh [--still-true CELL_ID ...]
 
 The English notebooks own the code cells and the order of all cells. A Chinese cell
-is paired with the English one that has its id.
+is paired with the English one that has its id, and code.zh.toml translates the code's strings.
 """
 
 import argparse
@@ -11,15 +11,17 @@ import copy
 import hashlib
 import os
 import sys
+import tomllib
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from gdlab.widgets.explorer import WIDGET_VIEW
+
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-SET_UP = "set-up"  # the one code cell that each edition has its own version of
-WIDGET = "application/vnd.jupyter.widget-view+json"
+PHRASES = tomllib.loads(Path(__file__).with_name("code.zh.toml").read_text(encoding="utf-8"))
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -30,15 +32,23 @@ def fingerprint(cell: NotebookNode) -> str:
     return hashlib.sha256(cell.source.encode()).hexdigest()[:12]
 
 
+def in_chinese(code: str) -> str:
+    for english, chinese in PHRASES.items():
+        code = code.replace(english, chinese)
+    return code
+
+
 def synchronise(english: NotebookNode, chinese: NotebookNode, still_true: list[str]) -> None:
     """Give `chinese` the English code and order. No translation is ever discarded."""
-    own = {cell.id: cell for cell in chinese.cells if cell.cell_type != "code" or cell.id == SET_UP}
+    own = {cell.id: cell for cell in chinese.cells if cell.cell_type != "code"}
     if orphans := own.keys() - {cell.id for cell in english.cells}:
         sys.exit(f"No English cell has the id {sorted(orphans)}. Delete the Chinese one first.")
     chinese.cells = []
     for original in english.cells:
         cell = own.get(original.id) or copy.deepcopy(original)
         chinese.cells.append(cell)
+        if cell.cell_type == "code":
+            cell.source = in_chinese(cell.source)
         if cell.cell_type == "markdown" and cell.source != original.source:
             retranslated = cell.metadata.get("translation", {}).get("zh") != fingerprint(cell)
             if retranslated or cell.id in still_true:
@@ -68,7 +78,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
     for cell in notebook.cells:
         cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "translation")}
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
+            output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
 def main() -> None:

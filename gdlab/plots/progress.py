@@ -12,8 +12,8 @@ from gdlab.plots.marks import Bars
 from gdlab.plots.names import Names
 from gdlab.plots.style import MINIMUM, SMALL_TEXT_SIZE, SURFACE
 
-NAME_ROOM = 122  # points left of the panel
-LONGEST_NAME = 14
+NAME_ROOM = 136  # points left of the panel
+LONGEST_NAME = 16
 
 
 class ProgressView:
