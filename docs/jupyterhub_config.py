@@ -1,0 +1,25 @@
+"""JupyterHub for one class. classroom.md says how to use it."""
+
+from pathlib import Path
+
+LANGUAGE = "en"  # or "zh"
+
+c = get_config()  # noqa: F821
+
+# Students come in through your HTTPS proxy, so that no password travels in the clear.
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+c.Authenticator.allowed_users = set(Path("students.txt").read_text("utf-8-sig").split())
+
+# This runs as the student, in their home folder, and keeps the notebooks that are there.
+copy = f"gdlab gdlab-notebooks --no-launch --lang {LANGUAGE}"
+c.Spawner.cmd = ["sh", "-c", f'{copy}; exec jupyterhub-singleuser "$@"', "sh"]
+edition = "" if LANGUAGE == "en" else f"{LANGUAGE}/"
+c.Spawner.default_url = f"/lab/tree/gdlab-notebooks/{edition}01_learning_rate.ipynb"
+
+# Otherwise any account on the machine could read a kernel's code and outputs.
+c.Spawner.args = ["--MappingKernelManager.transport_encryption=required"]
+
+# A class logs in all at once, so starting can be slow.
+c.Spawner.http_timeout = 180
+# A thread for each core in each kernel would only get in the others' way.
+c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}
