@@ -141,6 +141,10 @@ def test_it_is_small_fits_a_phone_and_answers_to_a_finger(lab, open_lab, folder)
         form.locator("[type=range]").first.tap(position={"x": 5, "y": 15})
         assert form.locator(".moving").last.inner_html() != before
         assert all(half.bounding_box()["width"] > 350 for half in form.locator(".half").all())
+    slider = page.locator(".knob:has(.nudge) input").first
+    notch = int(slider.input_value())
+    page.get_by_label("调大一格").first.tap()
+    assert int(slider.input_value()) == notch + 1
 
 
 def test_printing_unfolds_the_answers_and_folds_them_again(open_lab):

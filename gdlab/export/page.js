@@ -48,6 +48,9 @@ function wake(explorer) {
     for (const preset of all("button[value]", control)) {
       preset.onclick = () => { pause(); moveTo(preset.value); };
     }
+    for (const nudge of all(".nudge", control)) {
+      nudge.onclick = () => { pause(); moveTo(slider.valueAsNumber + Number(nudge.dataset.by)); };
+    }
     if (play) play.onclick = () => {
       if (timer) return pause();
       if (untouched || slider.value === slider.max) moveTo(0);

@@ -10,8 +10,8 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from gdlab.export.formulas import formula_svg
 
 NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell, or the class of a part of one
-# A browser would let a line break between a picture and the bracket or comma beside it.
-PUNCTUATED = re.compile(r"[(（]?<svg .*?</svg>[)）,.:;，。：；、]*", re.DOTALL)
+# A browser would let a line break between a formula and its comma, or inside 9e-7.
+UNBROKEN = re.compile(r"[(（]?<svg .*?</svg>[)）,.:;，。：；、]*|\b\d[\d.]*e-\d+", re.DOTALL)
 
 
 class Renderer(IPythonRenderer):
@@ -37,4 +37,4 @@ def prose_html(markdown: str, pages: Container[str]) -> str:
         link["href"] = page = re.sub(r"\.ipynb.*", ".html", str(link["href"]))
         if page not in pages:
             link.unwrap()
-    return PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', str(soup))
+    return UNBROKEN.sub(r'<span class="unbroken">\g<0></span>', str(soup))
