@@ -46,7 +46,8 @@ def record_explorers(notebook: NotebookNode, folder: Path) -> dict[str, Recordin
 
 def record_in_place_of_showing() -> None:
     """This runs in the kernel."""
-    get_ipython().display_formatter.ipython_display_formatter.for_type(
+    shell: Any = get_ipython()
+    shell.display_formatter.ipython_display_formatter.for_type(
         Explorer, lambda explorer: display({RECORDING: json.dumps(record(explorer))}, raw=True)
     )
 
