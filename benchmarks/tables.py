@@ -24,6 +24,7 @@ def main():
         "semicolons, decimal commas": (short, {"sep": ";", "decimal": ","}),
         "spaces": (short, {"sep": " "}),
         "a quoted text column": (short.assign(street="Elm Street, north"), {}),
+        "one row in 100 with a gap": (short.assign(a=short.a.where(short.index % 100 > 0)), {}),
         "GBK": (short.rename(columns={"a": "面积"}), {"encoding": "gbk"}),
     }
     with tempfile.TemporaryDirectory() as folder:
@@ -32,7 +33,7 @@ def main():
             frame.to_csv(path, index=False, **options)
             calls = partial(pd.read_csv, path, **options), partial(load_table, path, "price")
             with contextlib.redirect_stdout(None):
-                peer, ours = median_ms(*calls)
+                peer, ours = median_ms(*calls, repeats=3)
             print(f"{name:28} pandas {peer:4.0f} ms, lab {ours:4.0f} ms, {ours / peer:.1f}x")
 
 

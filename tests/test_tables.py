@@ -1,5 +1,10 @@
+"""The files that load_table reads and refuses."""
+
 import csv
 import datetime
+import subprocess
+import sys
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -7,29 +12,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
+from gdlab.wording import progress
 from gdlab.wording.language import InputError
 from lab_utils_multi import load_table
+from tests.browser import ROOT
 from tests.strategies import problems, quick
-
-CLEAN = "mass,power,price\n1250,75,18.5\n980,51,12.25\n2040,190,47\n"
-NUMBERS = [[1250, 75, 18.5], [980, 51, 12.25], [2040, 190, 47]]
-GERMAN = CLEAN.replace(",", ";").replace(".", ",")
-BODY = CLEAN.partition("\n")[2]
-
-
-@pytest.fixture
-def load(tmp_path):
-    def save_and_load(content, target="price", features=None, name="cars.csv"):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return load_table(path, target, features)
-
-    return save_and_load
-
-
-def numbers(table):
-    return np.column_stack([table.X, table.y]).tolist()
-
+from tests.tables import BODY, CLEAN, GERMAN, NUMBERS, load, numbers
 
 SAME_TABLE = {
     "clean": CLEAN,
@@ -52,6 +40,10 @@ SAME_TABLE = {
     "thousands": CLEAN.replace("1250", '"1,250"').replace("2040", '"2,040"'),
     "thousands by spaces": GERMAN.replace("1250", "1\u00a0250"),
     "currency": CLEAN.replace(",18", ",$18").replace(",12.", ",$12.").replace(",47", ",$47"),
+    "currency in the first row only": CLEAN.replace(",18", ",$18"),
+    "R's write.table": '"mass" "power" "price" "note"\n'
+    + "".join(f'"{i}" {r.replace(",", " ")} "a \\"b\\" c"\n' for i, r in enumerate(BODY.split())),
+    "Markdown": CLEAN.replace(",", " | ").replace("price\n", "price\n--- | --- | ---\n"),
     "Chinese keyboard": CLEAN.replace(",", "，").replace("18.5", "１８．５"),
     "row numbers": ",mass,power,price\n"
     + "".join(f"{i},{r}\n" for i, r in enumerate(BODY.split())),
@@ -59,7 +51,7 @@ SAME_TABLE = {
 
 
 @pytest.mark.parametrize("form", SAME_TABLE)
-def test_the_same_table_however_it_is_saved(load, form):
+def test_the_same_table_however_it_is_saved(form):
     table = load(SAME_TABLE[form], " PRICE ")
     assert numbers(table) == NUMBERS
     assert (table.feature_names, table.target_name) == (["mass", "power"], "price")
@@ -68,21 +60,21 @@ def test_the_same_table_however_it_is_saved(load, form):
 @pytest.mark.parametrize(
     ("name", "encoding"), [("车重", "gbk"), ("Höhe", "cp1252"), ("año", "cp1252"), ("Δx", "utf-8")]
 )
-def test_names_in_other_encodings(load, name, encoding):
+def test_names_in_other_encodings(name, encoding):
     assert load(CLEAN.replace("mass", name).encode(encoding)).feature_names == [name, "power"]
 
 
-def test_without_a_header_every_row_is_kept_and_the_last_column_is_the_target(load):
+def test_without_a_header_every_row_is_kept_and_the_last_column_is_the_target():
     assert numbers(load(BODY, None)) == NUMBERS
     assert numbers(load("Cars\n" + BODY, None)) == NUMBERS
     assert load(BODY, "column 1").y.tolist() == [1250, 980, 2040]
 
 
-def test_numbers_as_names(load):
+def test_numbers_as_names():
     assert load("2024,2025,price\n" + BODY).feature_names == ["2024", "2025"]
 
 
-def test_text_and_dates_are_left_out_aloud(load, capsys):
+def test_text_and_dates_are_left_out_aloud(capsys):
     rows = "".join(
         f'"Model {i}, red\nas new",0{i}.02.2025,{r}\n' for i, r in enumerate(BODY.split(), 1)
     )
@@ -90,7 +82,7 @@ def test_text_and_dates_are_left_out_aloud(load, capsys):
     assert '"model", "sold"' in capsys.readouterr().out
 
 
-def test_features_pick_and_order_columns_and_ignore_faults_elsewhere(load):
+def test_features_pick_and_order_columns_and_ignore_faults_elsewhere():
     assert load(CLEAN, features=["Power", "mass"]).X[0].tolist() == [75, 1250]
     assert load(CLEAN.replace("51", "?"), features="mass").X.shape == (3, 1)
 
@@ -103,7 +95,7 @@ LONG = "x,price\n" + "1,2\n" * 500
     [
         (CLEAN, None, 'target="price".*"mass", "power", "price"'),
         (CLEAN, "cost", 'no column "cost".*"mass"'),
-        (CLEAN.replace("mass", "Price"), "price", "More than one"),
+        (CLEAN.replace("mass", "price"), "price", "More than one"),
         ("Cars\n\n" + CLEAN.replace("\n980,51", "\n\n980,5l"), "price", 'Line 6, .* "5l"'),
         (CLEAN.replace("1250", "about 1250"), "price", 'Line 2, column "mass" holds "about 1250"'),
         (BODY.replace("1250", "heavy"), None, 'Line 1, column "column 1" holds "heavy"'),
@@ -122,6 +114,7 @@ LONG = "x,price\n" + "1,2\n" * 500
         (LONG + "1,2O\n", "price", 'Line 502, column "price"'),
         ('x,note,price\n1,ok,2\n3,"odd,4\n5,ok",6\n', "price", "Line 3 opens a quotation"),
         ("x,price,car\n1,2,A\n3,4,B\n", "car", 'column of numbers .* target="price"'),
+        ('x,refs,price\n1,7,2.5\n3,"1,4",4\n', "price", 'Line 3, column "refs" holds "1,4"'),
         ("x,price\n1,\n,4\n", "price", "no rows"),
         ("x,price\n1,18,5\n2,12,25\n", "price", "Line 2 has 3 cells"),
         ('x,price,note\n1,2,ok\n3,4,"odd\n5,6,ok\n', "price", "Line 3 opens a quotation"),
@@ -134,17 +127,17 @@ LONG = "x,price\n" + "1,2\n" * 500
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_faults_are_named(load, content, target, message):
+def test_faults_are_named(content, target, message):
     with pytest.raises(ValueError, match=message):
         load(content, target)
 
 
-def test_the_cure_for_an_ambiguous_number_works(load):
+def test_the_cure_for_an_ambiguous_number_works():
     assert load("x;price\n1.2500;3\n2.125;4\n").X.ravel().tolist() == [1.25, 2.125]
     assert load("x,price\n1.250,3\n2.125,4\n").X.ravel().tolist() == [1.25, 2.125]
 
 
-def test_missing_oversized_and_broken_files(load, tmp_path):
+def test_missing_oversized_and_broken_files(tmp_path):
     with pytest.raises(InputError, match="nowhere.csv"):
         load_table(tmp_path / "nowhere.csv")
     with (tmp_path / "big.csv").open("wb") as big:
@@ -175,6 +168,64 @@ def test_a_workbook(tmp_path, capsys):
     book.save(path)
     with pytest.raises(ValueError, match='Line 5, column "x" holds "#DIV/0!"'):
         load_table(path, "price")
+
+
+def test_a_stray_cell_far_away_does_not_widen_the_table(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "cars.xlsx"
+    for row in (["mass", "power", "price"], *NUMBERS):
+        book.active.append(row)
+    book.active["XFD1"], book.active["XFC3"] = " ", "check"
+    book.save(path)
+    assert numbers(load_table(path, "price")) == NUMBERS
+
+
+@pytest.mark.parametrize(
+    ("part", "content", "message"),
+    [
+        ("xl/worksheets/sheet1.xml", b"<worksheet><sheetData><row", "not readable"),
+        ("xl/styles.xml", b"<styleSheet><fills><fill/></fills></styleSheet>", "not readable"),
+        ("xl/worksheets/sheet1.xml", b" " * 1_000_001, "unpacks to more than the limit of 1 MB"),
+    ],
+    ids=["sheet", "styles", "too big"],
+)
+def test_a_bad_workbook_gets_one_short_error(tmp_path, monkeypatch, part, content, message):
+    monkeypatch.setattr("gdlab.tables.rows.MAX_UNPACKED_MB", 1)
+    good, bad = tmp_path / "good.xlsx", tmp_path / "bad.xlsx"
+    openpyxl.Workbook().save(good)
+    with zipfile.ZipFile(good) as source, zipfile.ZipFile(bad, "w", zipfile.ZIP_DEFLATED) as copy:
+        for name in source.namelist():
+            copy.writestr(name, content if name == part else source.read(name))
+    with pytest.raises(InputError, match=message):
+        load_table(bad)
+
+
+def test_a_dataframe_is_told_to_become_a_file():
+    with pytest.raises(InputError, match="not a DataFrame.*to_csv"):
+        load_table(pd.DataFrame(NUMBERS))
+
+
+def test_names_are_kept_as_written():
+    assert load(CLEAN.replace("mass", "# of rooms")).feature_names[0] == "# of rooms"
+    assert load(CLEAN.replace("mass", "Price"), "Price").y.tolist() == [1250, 980, 2040]
+    assert load(",make,x,VW\n1,VW,2,1\n2,Kia,3,0\n", "VW").y.tolist() == [1, 0]
+
+
+def test_a_quoted_address_may_take_two_lines():
+    assert len(load('x,price,home\n1,2,"Elm St\nAmes, 50010"\n3,4,Oak\n').y) == 2
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_slow_reading_shows_a_bar(tmp_path, monkeypatch, capsys, suffix):
+    monkeypatch.setattr(progress, "DELAY", 0)
+    path, frame = tmp_path / f"cars.{suffix}", pd.DataFrame(NUMBERS, columns=list("xyz"))
+    (frame.to_csv if suffix == "csv" else frame.to_excel)(path)
+    assert numbers(load_table(path, "z")) == NUMBERS
+    assert "% |" in capsys.readouterr().out
+
+
+def test_importing_the_helper_loads_no_reading_library():
+    script = "import sys, lab_utils_multi; print({'chardet', 'openpyxl'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"
 
 
 @pytest.mark.parametrize(

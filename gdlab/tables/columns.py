@@ -33,7 +33,7 @@ def split_header(rows: Rows, target: object, delimiter: str) -> tuple[int, list[
     named = [i for i in wide if cells[i + 1 :] and _has_name(cells[i], target)]
     wordy = [i for i in wide if filled[i] - numbers[i] > filled[data] - numbers[data]]
     first = next(i for i, count in enumerate(numbers) if count)
-    top = max(named or wordy or [first], key=lambda i: (filled[i], -numbers[i]))
+    top = max(named or wordy or [first], key=lambda i: filled[i] - numbers[i])
     names = _names(cells[top], cells[top + 1 :], delimiter) if named or wordy else []
     return head[top][0], names or [""] * len(cells[top]), chain(head[top + bool(names) :], rows)
 
@@ -50,7 +50,7 @@ def _names(names: list[str], body: list[list[str]], delimiter: str) -> list[str]
     names = names[1:] if names[0] == "#" and len(names) > width else names  # NumPy's comment sign
     names = [re.sub(r"^# (?=\S+$)", "", names[0]), *names[1:]]  # but not that of "# of rooms"
     labels = {row[0] for row in body if len(row) == len(names) + 1 and row[-1]}
-    if len(labels) == len(body) and delimiter in " \t":  # R writes no name for its row labels
+    if len(labels) == len(body) and delimiter in (" ", "\t"):  # R writes no name for its row labels
         return ["", *names]
     only_spare_delimiters = not any(names[width:] + body[0][len(names) :])
     return (names + [""] * width)[:width] if only_spare_delimiters else names
@@ -64,10 +64,11 @@ class Column:
     def __init__(self, name: str, blocks: list[str]) -> None:
         self.name, self.blocks = name, blocks  # cells joined by \r take a tenth of the memory
         sample = [cell.strip() for cell in islice(filterfalse(GAP.fullmatch, self), 200)]
-        units = Counter(number[1] for number in map(parse, sample) if number).most_common(2)
-        self.unit = unit = units[0][0] if units else ""
         # A few words, or a second unit, are mistakes to point out. More make it a column of text.
-        words = len(sample) - sum(count for _, count in units)
+        allowed = 1 if len(sample) > 10 * len(set(sample)) else 2  # 1Story, 1.5Fin are categories
+        units = dict(Counter(n[1] for n in map(parse, sample) if n).most_common(allowed))
+        self.unit = unit = max(units, key=lambda unit: unit in set(MONEY), default="")
+        words = len(sample) - sum(units.values())
         self.kind = "numbers" if words < min(len(sample) / 2, 20) else "text" if sample else "empty"
         if 2 * sum(cell.casefold() in ANSWERS for cell in sample) > len(sample):
             self.kind = "answers"

@@ -1,8 +1,6 @@
 """`load_table`: choose the columns and the rows to use, and say what was left out."""
 
-import io
 import os
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,17 +37,17 @@ def load_table(path: str | Path, target: Any = None, features: list[str] | None 
         raise fault("tables.missing", path=path.absolute())
     if (size := path.stat().st_size) > MAX_MB * 10**6:
         raise fault("tables.too_big", limit=MAX_MB)
-    with progress_bar(size) as report, io.BytesIO(path.read_bytes()) as file:
+    with progress_bar(size) as report, path.open("rb") as file:
         tick = lambda: report(size if file.closed else file.tell())  # noqa: E731
         is_workbook = path.suffix.lower() in (".xlsx", ".xlsm")
         rows, delimiter, sheet = sheet_rows(file, tick) if is_workbook else text_rows(file)
         top, names, rows = split_header(rows, target, delimiter)
         columns, lines = gather(rows, names, tick)
-    *chosen, goal = used = _choose(columns, target, features, has_header=any(names))
+    goal, *chosen = used = _choose(columns, target, features, has_header=any(names))
     values = _read(used, lines, delimiter)
     kept = np.isnan(values).sum(axis=1) == 0
     gaps = ", ".join(f"{column} ({column.gaps.sum():,})" for column in used if column.gaps.any())
-    best = _workable(chosen, goal)  # once these are named, there is no better choice to offer
+    best = _workable(*used)  # once these are named, there is no better choice to offer
     if 2 * kept.sum() < len(kept) and (features is None or best != chosen):
         raise fault("tables.many_gaps" if best else "tables.no_rows", gaps=gaps, names=best)
     notes = [say("tables.gaps", lost=(~kept).sum(), gaps=gaps)] if gaps else []
@@ -62,11 +60,11 @@ def load_table(path: str | Path, target: Any = None, features: list[str] | None 
     start = say("tables.header" if any(names) else "tables.no_header", line=top)
     summary = say("tables.summary", file=path.name + sheet, rows=kept.sum(), y=goal, X=chosen)
     print(summary, start, *notes, sep="\n")
-    return Table(values[kept, :-1], values[kept, -1], [c.title for c in chosen], goal.title)
+    return Table(values[kept, 1:], values[kept, 0], [c.title for c in chosen], goal.title)
 
 
 def _choose(columns: list[Column], target: Any, features: Any, has_header: bool) -> list[Column]:
-    """The features, then the target."""
+    """The target, then the features."""
     numeric = [column for column in columns if column.kind == "numbers"]
     goal = columns[-1] if target is None else _find(columns, target)
     if (target is None and has_header) or goal.kind in ("text", "empty"):
@@ -77,37 +75,38 @@ def _choose(columns: list[Column], target: Any, features: Any, has_header: bool)
     if goal in chosen or not chosen:
         raise fault("tables.target_in_features" if chosen else "tables.no_features", name=goal)
     check_feature_count(len(chosen))
-    return [*chosen, goal]
+    return [goal, *chosen]
 
 
 def _find(columns: list[Column], name: object) -> Column:
     keys = {name_key(name), f"column {name}"}
-    if len(found := [c for c in columns if keys & {name_key(c.name), name_key(c.title)}]) != 1:
+    alike = [c for c in columns if keys & {name_key(c.name), name_key(c.title)}]
+    if len(found := [column for column in alike if column.name == name] or alike) != 1:
         raise fault("tables.repeated" if found else "tables.unknown", name=name, names=columns)
     return found[0]
 
 
 def _read(used: list[Column], lines: Array, delimiter: str) -> Array:
     """A column that does not show its decimal mark takes that of the others in use."""
-    # Spreadsheets that write 1.180 for 1180 separate cells by semicolons or tabs.
-    is_plain = delimiter in ", " and not any("," in block for c in used for block in c.blocks)
-    marks = "".join(sorted({column.mark for column in used})) or ("." if is_plain else ".,")
+    shown = "".join(sorted({column.mark for column in used}))
+    has_commas = any("," in block for column in used for block in column.blocks)
+    is_point = delimiter in (",", " ") and ("." in shown or not has_commas)  # 1.180 is not 1180
+    marks = ["." if is_point else column.mark or shown or ".," for column in used]
     values = np.empty((len(lines), len(used)), order="F")
     with progress_bar(len(used)) as report:
         for j, column in enumerate(used):
-            values[:, j] = column.read(column.mark or marks)
+            values[:, j] = column.read(marks[j])
             report(j + 1)
     for row, j in np.argwhere(np.isinf(values))[:1]:
-        cell = next(islice(used[j], row, None)).strip()[:40]
-        ways = {parse(cell, mark) for mark in used[j].mark or marks} - {None}
+        cell = list(used[j])[row].strip()[:40]
+        ways = {parse(cell, mark) for mark in marks[j]} - {None}
         key = "tables.ambiguous" if len(ways) > 1 else "tables.not_a_number"
-        others = _workable(used[:-1], used[-1])
-        cure = say("tables.or_features", names=others) if others else ""
+        cure = say("tables.or_features", names=others) if (others := _workable(*used)) else ""
         raise fault(key, line=lines[row], column=used[j], value=cell, cure=cure)
     return values
 
 
-def _workable(chosen: list[Column], goal: Column) -> list[Column]:
+def _workable(goal: Column, *chosen: Column) -> list[Column]:
     """The features with no mistake, less the gappiest until half of the target's rows remain."""
     sound = [c for c in chosen if not (c.faulty or goal.faulty or (c.gaps | goal.gaps).all())]
     best = sorted(sound, key=lambda column: column.gaps.sum())

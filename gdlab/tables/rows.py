@@ -14,18 +14,17 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 Rows = Iterator[tuple[int, list[str]]]  # those that are not blank, each with its line
 
 
-def text_rows(file: io.BytesIO) -> tuple[Rows, str, str]:
+def text_rows(file: io.BufferedReader) -> tuple[Rows, str, str]:
     import chardet
 
-    found = chardet.detect(file.getvalue(), include_encodings=ENCODINGS, max_bytes=10**9)
-    if not found["encoding"]:
+    found = chardet.detect(data := file.read(), include_encodings=ENCODINGS, max_bytes=10**9)
+    if not (encoding := found["encoding"]):
         raise fault("tables.unreadable")
-    text = io.TextIOWrapper(file, found["encoding"], errors="replace")
-    head = [line[:10_000] for line in text.readlines(10**6)[:100]]
-    text.seek(0)
+    head = [line[:10_000] for line in data[: 10**6].decode(encoding, "replace").splitlines()[:100]]
+    file.seek(0)
     csv.field_size_limit(10**9)  # a long text in a cell is no fault
     delimiter = max("\t;,，| ", key=lambda delimiter: _fit(head, delimiter))
-    return _split(text, delimiter), delimiter, ""
+    return _split(io.TextIOWrapper(file, encoding, "replace"), delimiter), delimiter, ""
 
 
 def _fit(head: list[str], delimiter: str) -> float:
@@ -39,18 +38,20 @@ def _fit(head: list[str], delimiter: str) -> float:
 def _split(lines: Iterable[str], delimiter: str) -> Rows:
     if twin := {" ": "\t", "，": ","}.get(delimiter):  # people mix these
         lines = (line.replace(twin, delimiter).strip() + "\n" for line in lines)
-    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+    escape = "\\" if delimiter == " " else None  # R's write.table puts it before a quotation mark
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, escapechar=escape)
+    line = 1
     for cells in reader:
         if reader.line_num > line:  # a stray quotation mark makes one cell of the rows below it
-            inner = [text.split(delimiter) for text in delimiter.join(cells).split("\n", 9)]
-            if sum(len(row) >= len(cells) and count_numbers(row) > 0 for row in inner) > 1:
+            top, *below = (text.split(delimiter) for text in delimiter.join(cells).split("\n")[:9])
+            if any(len(top) >= len(row) == len(cells) and count_numbers(row) for row in below):
                 raise fault("tables.open_quote", line=line)
         if "".join(cells).strip():
             yield line, cells
         line = reader.line_num + 1
 
 
-def sheet_rows(file: io.BytesIO, tick: Callable[[], object]) -> tuple[Rows, str, str]:
+def sheet_rows(file: io.BufferedReader, tick: Callable[[], object]) -> tuple[Rows, str, str]:
     import openpyxl
 
     try:
@@ -70,4 +71,4 @@ def sheet_rows(file: io.BytesIO, tick: Callable[[], object]) -> tuple[Rows, str,
     except Exception as error:  # a damaged workbook can fail in any way
         raise error if isinstance(error, InputError) else fault("tables.unreadable") from None
     table = enumerate(([" ".join(row.get(j, "").split()) for j in places] for row in rows), 1)
-    return (row for row in table if any(row[1])), ",", say("tables.sheet", name=sheet.title)
+    return (row for row in table if any(row[1])), "", say("tables.sheet", name=sheet.title)
