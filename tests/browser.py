@@ -1,4 +1,7 @@
-"""Real JupyterLab in Chromium, on loopback, for the browser tests and the benchmarks."""
+"""A real Jupyter in Chromium, on loopback, for the browser tests and the benchmarks.
+
+GDLAB_FRONT_END chooses jupyterlab (the default), notebook (Notebook 7) or nbclassic.
+"""
 
 import json
 import os
@@ -14,6 +17,8 @@ from pathlib import Path
 import nbformat
 
 ROOT = Path(__file__).resolve().parents[1]
+FRONT_END = os.environ.get("GDLAB_FRONT_END", "jupyterlab")
+CLASSIC = FRONT_END == "nbclassic"
 QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -28,6 +33,19 @@ OFFLINE_JUPYTER = [
 ]
 PANEL = "window.jupyterapp.shell.currentWidget"
 
+# Selectors that suit every front end, and both ipywidgets 7 and 8.
+CELL = ":is(.jp-CodeCell, .code_cell)"
+OUTPUT = ":is(.jp-OutputArea, .output_wrapper)"
+HANDLE = ":is(.noUi-handle, .ui-slider-handle)"
+VIEW = ":is(.jp-WindowedPanel-outer, #site)"
+STDERR = ":is([data-mime-type='application/vnd.jupyter.stderr'], .output_stderr, .output_error)"
+
+CLASSIC_COMMANDS = {
+    "notebook:run-all-cells": "Jupyter.notebook.execute_all_cells()",
+    "notebook:interrupt-kernel": "Jupyter.notebook.kernel.interrupt()",
+    "docmanager:save": "Jupyter.notebook.save_notebook()",
+}
+
 
 def chromium():
     names = ["chromium", "chromium-browser", "google-chrome"]
@@ -35,17 +53,60 @@ def chromium():
 
 
 class Lab:
-    def __init__(self, browser, folder, server):
-        self.browser, self.folder, self.server = browser, folder, server
+    """A server that is away from the user's own Jupyter settings, and a browser on it."""
 
-    def open(self, name, density=1):
+    def __init__(self, browser, home, language):
+        self.browser, self.home, self.language = browser, home, language
+        self.folder, self.server, self.process = home / "lab", None, None
+        news = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
+        news.mkdir(parents=True)
+        (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+
+    def start(self):
+        """After `stop`, this comes back on the same port."""
+        environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+        environment |= {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"}
+        for kind in ("CONFIG", "DATA", "RUNTIME"):
+            environment[f"JUPYTER_{kind}_DIR"] = str(self.home / kind)
+        start = [sys.executable, "-m", "gdlab", str(self.folder), "--lang", self.language]
+        if FRONT_END != "jupyterlab":
+            subprocess.run([*start, "--no-launch"], env=environment, check=True)
+            start = [sys.executable, "-m", FRONT_END, f"--ServerApp.root_dir={self.folder}"]
+        start += ["--no-browser", "--allow-root", *OFFLINE_JUPYTER]
+        start += [] if CLASSIC else ["--expose-app-in-browser"]
+        start += [f"--port={self.server['port']}"] if self.server else []
+        with (self.home / "log").open("w") as log:
+            self.process = subprocess.Popen(start, env=environment, stdout=log, stderr=log)
+        for _ in range(600):
+            time.sleep(0.1)
+            details = list((self.home / "RUNTIME").glob("jpserver-*.json"))
+            if details and "?token=" in self.log():
+                time.sleep(0.3 * (FRONT_END != "jupyterlab"))  # they announce it before they listen
+                self.server = json.loads(details[0].read_text())
+                return
+        raise TimeoutError(self.log())
+
+    def stop(self):
+        if self.process:
+            self.process.terminate()
+            self.process.wait(30)
+
+    def log(self):
+        return (self.home / "log").read_text("utf-8", "replace")
+
+    def visit(self, address, density=1):
         page = self.browser.new_page(
             viewport={"width": 1366, "height": 768}, device_scale_factor=density
         )
-        address = f"{self.server['url']}lab/workspaces/w{secrets.token_hex(3)}/tree/{name}"
-        page.goto(f"{address}?token={self.server['token']}")
+        page.goto(address)
         wait_until_idle(page)
         return page
+
+    def open(self, name, density=1):
+        workspace = f"lab/workspaces/w{secrets.token_hex(3)}/tree"
+        route = workspace if FRONT_END == "jupyterlab" else "notebooks"
+        address = f"{self.server['url']}{route}/{name}?token={self.server['token']}"
+        return self.visit(address, density)
 
     def run(self, *cells, density=1):
         """Run the cells in a new notebook, and give its page."""
@@ -59,56 +120,44 @@ class Lab:
 
 
 def wait_until_idle(page):
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
-        timeout=90_000,
-    )
+    if CLASSIC:
+        kernel = "window.Jupyter?.notebook?.kernel"
+        ready = f"{kernel}?.info_reply?.status && {kernel}.widget_manager"
+    else:
+        context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+        ready = f"{context}?.session?.kernel?.status == 'idle'"
+    page.wait_for_function(f"Boolean({ready})", timeout=90_000)
     page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
 def command(page, name, **arguments):
-    page.evaluate(
-        "async ([name, given]) => { await window.jupyterapp.commands.execute(name, given) }",
-        [name, arguments],
-    )
+    """Run a command, by JupyterLab's name for it."""
+    if CLASSIC:
+        page.evaluate(f"void {CLASSIC_COMMANDS[name]}")
+    else:
+        page.evaluate(
+            "async ([name, given]) => { await window.jupyterapp.commands.execute(name, given) }",
+            [name, arguments],
+        )
 
 
 def close(page):
-    page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    classic = "new Promise(done => Jupyter.notebook.session.delete(() => done(), () => done()))"
+    page.evaluate(classic if CLASSIC else f"{PANEL}.sessionContext.shutdown()")
     page.close()
 
 
 @contextmanager
-def jupyterlab():
-    """Start the lab with the `gdlab` command, away from the user's own Jupyter settings."""
+def jupyterlab(language="en"):
+    """Gives a running Lab. JupyterLab itself is started with the `gdlab` command."""
     from playwright.sync_api import sync_playwright
 
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        home = Path(scratch)
-        environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
-        environment["PYTHONPATH"] = str(ROOT)
-        for kind in ("CONFIG", "DATA", "RUNTIME"):
-            environment[f"JUPYTER_{kind}_DIR"] = str(home / kind)
-        news = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
-        news.mkdir(parents=True)
-        (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-        start = [sys.executable, "-m", "gdlab", str(home / "lab")]
-        options = ["--no-browser", "--allow-root", "--expose-app-in-browser", *OFFLINE_JUPYTER]
-        with (home / "log").open("w") as log:
-            server = subprocess.Popen(start + options, env=environment, stdout=log, stderr=log)
+        browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_CHROMIUM)
+        lab = Lab(browser, Path(scratch), language)
         try:
-            details = _server_details(home)
-            browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_CHROMIUM)
-            yield Lab(browser, home / "lab", details)
-            browser.close()
+            lab.start()
+            yield lab
         finally:
-            server.terminate()
-            server.wait(30)
-
-
-def _server_details(home):
-    for _ in range(600):
-        time.sleep(0.1)
-        if "is running at" in (home / "log").read_text():
-            return json.loads(next((home / "RUNTIME").glob("jpserver-*.json")).read_text())
-    raise TimeoutError((home / "log").read_text())
+            browser.close()
+            lab.stop()

@@ -1,37 +1,174 @@
+import errno
+import json
+import re
+from pathlib import Path
+
+import nbformat
 import pytest
 
-from gdlab.command.cli import main, parse
+from gdlab.command import copies
+from gdlab.command.arguments import parse, split_folder
+from gdlab.command.cli import main
 from tests.browser import ROOT
 
+FIRST = "01_learning_rate.ipynb"
+CHINESE = re.compile("[\u4e00-\u9fff]")
+FIRST_RELEASE_SET_UP = """import sys
 
-def test_each_edition_is_copied_and_a_learners_notebook_is_kept(tmp_path, capsys):
-    folder = tmp_path / "我的 lab"
-    main([str(folder), "--no-launch"])
-    first, second = sorted(folder.glob("*.ipynb"))
-    first.write_text("my work")
-    second.unlink()
-    main([str(folder), "--no-launch"])
-    assert first.read_text() == "my work" and f"Kept your {first}" in capsys.readouterr().out
-    main(["--lang", "zh", str(folder), "--no-launch"])
-    for name in (second.name, f"zh/{first.name}"):
-        assert (folder / name).read_bytes() == (ROOT / "notebooks" / name).read_bytes()
+sys.path.append("..")  # finds the helper when the lab is not installed
+
+from lab_utils_multi import set_language
+
+set_language("en")"""
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def copy(capsys):
+    def run(*arguments):
+        main([*arguments, "--no-launch"])
+        return capsys.readouterr().out
+
+    return run
+
+
+@pytest.fixture
+def lesson(tmp_path, monkeypatch):
+    """A lesson of one notebook, which a test can change."""
+    monkeypatch.setattr(copies, "bundled", lambda name: tmp_path)
+    write(tmp_path / FIRST, "one", "two")
+    return tmp_path / FIRST
+
+
+def write(path, *sources):
+    Path(path).parent.mkdir(exist_ok=True)
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+
+
+def refusal(*arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(list(arguments))
+    return stop.value.code
+
+
+@pytest.mark.parametrize(("language", "edition"), [("en", ""), ("zh", "zh")])
+def test_a_copy_is_the_lesson_without_its_outputs(copy, language, edition):
+    copy("我的 lab", "--lang", language)
+    sources = sorted((ROOT / "notebooks" / edition).glob("*.ipynb"))
+    assert sorted(path.name for path in Path("我的 lab", edition).iterdir()) == [
+        path.name for path in sources
+    ]
+    for source in sources:
+        made = nbformat.read(Path("我的 lab", edition, source.name), 4)
+        nbformat.validate(made)
+        expected = nbformat.read(source, 4)
+        assert any(cell.get("outputs") for cell in expected.cells)
+        for cell in expected.cells:
+            if cell.cell_type == "code":
+                cell.update(outputs=[], execution_count=None)
+        assert made.cells == expected.cells
+
+
+def test_a_new_folder_is_announced_once(copy, tmp_path):
+    assert f"Made a new folder, {tmp_path / 'gdlab-notebooks'}," in copy()
+    assert "new folder" not in copy()
+
+
+@pytest.mark.parametrize("content", [b"", b'{"cells": [', b"[]", b"{}", b"\xff\xfe\x00"])
+def test_what_is_no_notebook_is_kept_and_named(copy, content):
+    Path(FIRST).write_bytes(content)
+    assert copy(".").count("cannot be read as a notebook") == 1
+    assert Path(FIRST).read_bytes() == content and Path("02_feature_scaling.ipynb").exists()
+
+
+def test_only_a_changed_lesson_is_announced_and_the_advice_works(copy, lesson):
+    copy("mine")
+    mine = Path("mine", FIRST)
+    edited = nbformat.read(mine, 4)
+    edited.cells = [nbformat.v4.new_code_cell("my work")]
+    nbformat.write(edited, mine)
+    write(lesson, "one", "two")  # new ids, the same lesson
+    assert copy("mine") == f"Kept your {mine.resolve()}\n"
+    write(lesson, "one", "three")
+    assert "The lesson has changed" in copy("mine")
+    old = mine.rename("mine/old.ipynb")
+    assert "Copied" in copy("mine") and "has changed" not in copy("mine")
+    assert nbformat.read(mine, 4).cells[1].source == "three"
+    assert nbformat.read(old, 4) == edited
+
+
+def test_an_unstamped_copy_is_outdated_only_if_it_is_from_the_first_release(copy, lesson):
+    write(f"mine/{FIRST}", "one", "my work")
+    assert "has changed" not in copy("mine")
+    write(f"mine/{FIRST}", "my work", FIRST_RELEASE_SET_UP)
+    assert "The lesson has changed" in copy("mine")
+
+
+def test_a_failed_copy_leaves_nothing_to_keep(copy, monkeypatch):
+    def fill_the_disk(path, content):
+        path.write_text("{")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_the_disk)
+        assert "the disk is full" in refusal("mine", "--no-launch")
+    assert list(Path("mine").iterdir()) == []
+    copy("mine")
+    assert json.loads(Path("mine", FIRST).read_bytes())["cells"]
+
+
+def test_a_folder_that_cannot_be_made():
+    Path("file").touch()
+    assert "Name another folder" in refusal("file", "--no-launch")
+    assert "同名" in refusal("file", "--no-launch", "--lang", "zh")
 
 
 @pytest.mark.parametrize(
     ("arguments", "folder", "for_jupyter"),
     [
-        ("--port 8890", "gdlab-notebooks", "--port 8890"),
+        ("--port 8890", None, "--port 8890"),
         ("--port 8890 mine", "mine", "--port 8890"),
         ("--no-browser mine --port=8890", "mine", "--no-browser --port=8890"),
         ("mine --lang zh --ServerApp.port 1", "mine", "--ServerApp.port 1"),
+        ("./zh", "./zh", ""),
     ],
 )
 def test_other_options_go_to_jupyterlab(arguments, folder, for_jupyter):
-    found, _, rest = parse(arguments.split())
-    assert (found.name, rest) == (folder, for_jupyter.split())
+    assert split_folder(parse(arguments.split())[1]) == (folder, for_jupyter.split())
 
 
-def test_a_folder_that_cannot_be_made(tmp_path):
-    (tmp_path / "file").touch()
-    with pytest.raises(SystemExit, match="Name another folder"):
-        main([str(tmp_path / "file"), "--no-launch"])
+@pytest.mark.parametrize(
+    "arguments",
+    ["zh", "中文", "--zh", "-lang zh", "--language=zh", "lang zh", "--lang", "--lang cn", "a ZH"],
+)
+def test_a_misspelt_language_is_answered_in_both_and_makes_no_folder(arguments, tmp_path):
+    english, chinese = refusal(*arguments.split(), "--no-launch").splitlines()
+    assert "write --lang zh" in english and CHINESE.search(chinese)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["my lab", "--marks", "--marks=", "--marks a b", "--marks a --export b", "--no-launch=1"],
+)
+def test_mistakes_are_told_in_the_chosen_language(arguments, tmp_path):
+    assert not CHINESE.search(refusal(*arguments.split()).splitlines()[0])
+    assert CHINESE.search(refusal(*arguments.split(), "--lang", "zh").splitlines()[0])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_help_is_in_the_chosen_language(capsys):
+    assert refusal("--help") is None and capsys.readouterr().out.startswith("Usage")
+    assert refusal("-h", "--lang=zh") is None and capsys.readouterr().out.startswith("用法")
+
+
+def test_marks(copy, capsys):
+    assert CHINESE.search(refusal("--marks", "absent", "--lang", "zh"))
+    copy("class")
+    main(["--marks", "class"])
+    assert FIRST in Path("class/marks.csv").read_text("utf-8-sig")

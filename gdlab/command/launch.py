@@ -1,0 +1,43 @@
+"""Open a notebook in JupyterLab, in the reader's language."""
+
+import logging
+import os
+from pathlib import Path
+
+from jupyter_server.serverapp import ServerApp
+from jupyterlab.labapp import LabApp
+from traitlets import default
+
+from gdlab.command.sessions import resume_sessions
+from gdlab.wording.language import say
+
+SETTINGS = Path(__file__).with_name("settings")
+
+
+class Server(ServerApp):
+    """Says little, so that what the learner has to read stays on the screen."""
+
+    @default("log_level")
+    def _default_log_level(self) -> int:
+        return logging.WARNING
+
+    def start_app(self) -> None:
+        # Jupyter announces the address too, but in English.
+        self.log.addFilter(lambda record: self.local_url not in record.getMessage())
+        super().start_app()
+        self.io_loop.add_callback(self._welcome)
+
+    async def _welcome(self) -> None:
+        await resume_sessions(self)
+        print(say("command.running", address=self.public_url))
+
+
+def launch(folder: Path, notebook: Path, language: str, options: list[str]) -> None:
+    # Defaults for this process only: the user's own settings are not written to.
+    paths = [str(SETTINGS / language), os.environ.get("JUPYTER_CONFIG_PATH")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+    page = f"/lab/tree/{notebook.relative_to(folder).as_posix()}"
+    LabApp.serverapp_class = Server
+    LabApp.launch_instance(
+        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}", *options]
+    )

@@ -1,0 +1,87 @@
+"""Starting, and coming back, in real JupyterLab."""
+
+import json
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PANEL, STDERR, chromium, command, jupyterlab
+
+pytestmark = pytest.mark.skipif(
+    not chromium() and not os.environ.get("CI"),
+    reason="Chromium is not on PATH, and GDLAB_CHROMIUM is not set",
+)
+expect.set_options(timeout=60_000)
+FIRST = "01_learning_rate.ipynb"
+LAST_RUN = (
+    f"{PANEL}.content.widgets.filter(cell => cell.model.type == 'code').at(-1).model.executionCount"
+)
+
+
+def follow_the_printed_address(lab):
+    return lab.visit(re.search(r"http\S+", lab.log())[0])
+
+
+def choose(page, menu, item):
+    page.locator(".lm-MenuBar-itemLabel").get_by_text(menu, exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def press(page, button):
+    page.locator(".jp-Dialog-buttonLabel").get_by_text(button, exact=True).click()
+
+
+def bring_everything_back(page, menu, item, button):
+    """The one action that the notebooks and the docs name."""
+    command(page, "notebook:clear-all-cell-outputs")
+    choose(page, menu, item)
+    press(page, button)
+    page.wait_for_function(LAST_RUN, timeout=120_000)
+    expect(page.locator(STDERR)).to_have_count(0)
+    words = page.locator(".gdlab-words").first
+    page.evaluate(
+        f"""{PANEL}.content.scrollToCell({PANEL}.content.widgets.find(cell =>
+        cell.model.type == 'code' && /explore_\\w+\\(/.test(cell.model.sharedModel.source)))"""
+    )
+    expect(words).to_contain_text("α")
+
+
+def test_the_address_opens_lab_1_and_one_action_revives_it_the_next_day():
+    action = "Run", "Restart Kernel and Run All Cells…", "Restart"
+    with jupyterlab() as lab:
+        page = follow_the_printed_address(lab)
+        assert page.evaluate(f"{PANEL}.context.path") == FIRST
+        stamp = json.loads((lab.folder / FIRST).read_bytes())["metadata"]["gdlab"]
+        bring_everything_back(page, *action)
+        command(page, "docmanager:save")
+        saved = json.loads((lab.folder / FIRST).read_bytes())
+        assert saved["metadata"]["gdlab"] == stamp
+        assert any(cell.get("outputs") for cell in saved["cells"])
+        page.close()
+        lab.stop()
+        lab.start()
+        assert "Kept your" in lab.log() and "has changed" not in lab.log()
+        bring_everything_back(follow_the_printed_address(lab), *action)
+
+
+def test_in_chinese_one_action_revives_a_tab_left_open_across_a_restart():
+    with jupyterlab("zh") as lab:
+        settings = {path: path.read_bytes() for path in lab.home.rglob("*.jupyterlab-settings")}
+        assert "实验已启动" in lab.log() and "server" not in lab.log()
+        page = follow_the_printed_address(lab)
+        assert page.evaluate(f"{PANEL}.context.path") == f"zh/{FIRST}"
+        kernel = f"{PANEL}.sessionContext.session.kernel.id"
+        before = page.evaluate(kernel)
+        lab.stop()
+        press(page, "关闭")  # the dialog that says the server is gone
+        lab.start()
+        # What the tab finds when it next polls, which may be minutes away.
+        page.evaluate("window.jupyterapp.serviceManager.sessions.refreshRunning()")
+        page.evaluate("window.jupyterapp.serviceManager.kernels.refreshRunning()")
+        assert page.evaluate(kernel) == before
+        bring_everything_back(page, "运行", "重启内核 和 运行所有单元格…", "重新启动")
+        assert settings == {
+            path: path.read_bytes() for path in lab.home.rglob("*.jupyterlab-settings")
+        }
