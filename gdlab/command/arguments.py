@@ -5,7 +5,7 @@ import re
 import sys
 from typing import NoReturn
 
-from gdlab.wording.language import LANGUAGES, InputError, fault, say, set_language
+from gdlab.wording.language import LANGUAGES, InputError, fault, say, say_in, set_language
 
 DEFAULT_FOLDER = "gdlab-notebooks"
 # As in `zh`, `--zh` and `--language=Chinese`.
@@ -32,7 +32,7 @@ def take_language(arguments: list[str]) -> tuple[str, list[str]]:
     parser.add_argument("--lang", nargs="?", default="en")
     options, rest = parser.parse_known_args(arguments)
     if options.lang not in LANGUAGES:
-        raise _in_every_language("command.which_language")
+        raise _which_language()
     set_language(options.lang)
     return options.lang, rest
 
@@ -53,7 +53,7 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
         print(say("command.help"))
         sys.exit()
     if any(map(LANGUAGE_NAME.fullmatch, rest)):
-        raise _in_every_language("command.which_language")
+        raise _which_language()
     if "" in (options.marks, options.export) or ((options.marks or options.export) and rest):
         raise misuse()
     return options, rest
@@ -81,10 +81,6 @@ def _takes_value(word: str) -> bool:
     return word.lstrip("-") not in LabApp.flags
 
 
-def _in_every_language(key: str) -> InputError:
-    """For a reader whose language is not known."""
-    texts = []
-    for language in LANGUAGES:
-        set_language(language)
-        texts.append(say(key))
-    return InputError("\n".join(texts))
+def _which_language() -> InputError:
+    """In every language, since the reader's is not known."""
+    return InputError("\n".join(say_in(code, "command.which_language") for code in LANGUAGES))
