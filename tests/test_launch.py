@@ -69,7 +69,7 @@ def test_the_address_opens_lab_1_and_one_action_revives_it_the_next_day():
 def test_in_chinese_one_action_revives_a_tab_left_open_across_a_restart():
     with jupyterlab("zh") as lab:
         settings = {path: path.read_bytes() for path in lab.home.rglob("*.jupyterlab-settings")}
-        assert "实验已启动" in lab.log() and "server" not in lab.log()
+        assert "实验已启动" in lab.log() and "To access" not in lab.log() and "[I " not in lab.log()
         page = follow_the_printed_address(lab)
         assert page.evaluate(f"{PANEL}.context.path") == f"zh/{FIRST}"
         kernel = f"{PANEL}.sessionContext.session.kernel.id"

@@ -38,6 +38,5 @@ def launch(folder: Path, notebook: Path, language: str, options: list[str]) -> N
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     page = f"/lab/tree/{notebook.relative_to(folder).as_posix()}"
     LabApp.serverapp_class = Server
-    LabApp.launch_instance(
-        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}", *options]
-    )
+    own = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
+    LabApp.launch_instance([*own, "--LabApp.log_level=WARN", *options])
