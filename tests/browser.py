@@ -73,7 +73,7 @@ class Lab:
             subprocess.run([*start, "--no-launch"], env=environment, check=True)
             start = [sys.executable, "-m", FRONT_END, f"--ServerApp.root_dir={self.folder}"]
         start += ["--no-browser", "--allow-root", *OFFLINE_JUPYTER]
-        start += [] if CLASSIC else ["--expose-app-in-browser"]
+        start += ["--NotebookApp.show_banner=False"] if CLASSIC else ["--expose-app-in-browser"]
         start += [f"--port={self.server['port']}"] if self.server else []
         with (self.home / "log").open("w") as log:
             self.process = subprocess.Popen(start, env=environment, stdout=log, stderr=log)
