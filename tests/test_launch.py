@@ -75,7 +75,10 @@ def test_in_chinese_one_action_revives_a_tab_left_open_across_a_restart():
         kernel = f"{PANEL}.sessionContext.session.kernel.id"
         before = page.evaluate(kernel)
         lab.stop()
-        press(page, "关闭")  # the dialog that says the server is gone
+        lost = page.locator(".jp-Dialog", has_text="服务器连接错误")
+        lost.wait_for()
+        # The dialog comes back each time that the tab fails to reach the server.
+        page.add_locator_handler(lost, lambda: press(page, "关闭"), no_wait_after=True)
         lab.start()
         # What the tab finds when it next polls, which may be minutes away.
         page.evaluate("window.jupyterapp.serviceManager.sessions.refreshRunning()")
