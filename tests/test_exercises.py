@@ -1,6 +1,4 @@
-import re
 import tomllib
-from itertools import count
 
 import numpy as np
 import pytest
@@ -10,24 +8,12 @@ import lab_utils_multi as lab
 from gdlab.exercises import solutions
 from gdlab.exercises.catalogue import EXERCISES
 from gdlab.wording.language import MESSAGES, say
-
-CELLS = count()
-
-
-def written(name, body):
-    """The function that a learner gets by typing `body` under the exercise's first line."""
-    source = f"def answer({', '.join(EXERCISES[name].parameters)}):\n"
-    source += "".join(f"    {line}\n" for line in body.splitlines())
-    space = {"np": np, **vars(lab)}
-    exec(compile(source, f"<cell {next(CELLS)}>", "exec"), space)
-    return space["answer"]
+from tests.learner import feedback_on
 
 
 @pytest.mark.parametrize("name", [*EXERCISES, "alpha"])
 def test_the_shown_solution_passes_when_pasted(name):
-    space = {"np": np, **vars(lab)}
-    exec(lab.solution(name), space)
-    assert lab.check(name, space[f"my_{name}"]).status == "correct"
+    assert feedback_on(name, lab.solution(name)).status == "correct"
 
 
 def test_the_solutions_agree_with_the_tested_helper(houses):
@@ -48,7 +34,7 @@ def test_the_solutions_agree_with_the_tested_helper(houses):
     "body", ["return ...", "pass", '"""To do."""', "raise NotImplementedError"]
 )
 def test_a_stub_is_not_attempted(name, body):
-    assert lab.check(name, written(name, body)).status == "not attempted"
+    assert feedback_on(name, body).status == "not attempted"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +51,7 @@ def test_a_stub_is_not_attempted(name, body):
     ],
 )
 def test_other_correct_forms_pass(name, body):
-    assert lab.check(name, written(name, body)).status == "correct"
+    assert feedback_on(name, body).status == "correct"
 
 
 LOOP = "w, b = np.zeros(X.shape[1]), 0\nfor _ in range(iterations):\n"
@@ -85,7 +71,7 @@ SLOPES = "compute_gradient(X, y, w, b)"
             "e = X @ w + b - y\nreturn e.mean(), np.mean(e[:, None] * X)",
             "merged_slopes",
         ),
-        ("gradient", f"return {SLOPES}[::-1]", "swapped"),
+        ("gradient", "e = X @ w + b - y\nreturn e @ X / len(y), e.mean()", "swapped"),
         (
             "descent",
             f"{LOOP}  w -= alpha * {SLOPES}[1]\n  b -= alpha * {SLOPES}[0]\nreturn w, b",
@@ -96,46 +82,38 @@ SLOPES = "compute_gradient(X, y, w, b)"
         ("zscore", "m, s = X.mean(0), X.std(0, ddof=1)\nreturn (X - m) / s, m, s", "ddof"),
         ("zscore", "m, s = X.mean(0), X.std(0)\nreturn X - m / s, m, s", "brackets_zscore"),
         ("predict", "return np.dot(x, w) + b", "unscaled_house"),
-        ("predict", "return (x - np.mean(x, axis=0)) / np.std(x, axis=0) @ w + b", "refitted"),
         ("unscale", "return w / sigma, b", "b_unchanged"),
     ],
 )
 def test_mistakes_as_learners_write_them(name, body, mistake):
-    feedback = lab.check(name, written(name, body))
+    feedback = feedback_on(name, body)
     expected = say(f"mistakes.{mistake}", returns="dj_db, dj_dw")
-    assert (feedback.status, feedback.message) == ("incorrect", expected)
+    assert feedback.status == "incorrect" and feedback.message.startswith(expected)
 
 
 def test_every_known_mistake_is_told_apart_and_every_diagnosis_is_used():
     used = {"swapped"}
     for name, exercise in EXERCISES.items():
         for mistake, answer in exercise.mistakes:
-            assert lab.check(name, answer).message == say(f"mistakes.{mistake}")
+            assert lab.check(name, answer).message.startswith(say(f"mistakes.{mistake}"))
             used.add(mistake)
     assert used == tomllib.loads((MESSAGES / "mistakes.toml").read_text("utf-8")).keys()
 
 
 @pytest.mark.parametrize(
-    ("name", "body", "message"),
+    ("name", "figures"),
     [
-        ("cost", "J = np.sum(X @ w)", "gives nothing back"),
-        ("cost", "J = np.sum(X @ w)\nreturn ...", "gives nothing back"),
-        ("zscore", "X -= X.mean(0)\nreturn X, 0, 1", "changed the array `X`"),
-        ("zscore", "return X", "Return 3 values"),
-        ("cost", "return 42", r"J should be `.*`, but yours is `42`.\n.*X = \[\[1, 2\]"),
-        ("cost", "return np.sum((X @ w + b - y) ^ 2)", "a power is"),
-        ("cost", "return np.sum(X @ w) / m", "not defined. Check"),
-        ("cost", "return X_train @ w", "own arguments"),
-        ("cost", "return X[0, 3]", "past the end"),
-        ("zscore", "return X - X.mean(axis=1)", "shapes do not fit"),
-        ("cost", "return 'text'", "yours is `'text'`"),
-        ("cost", "m = 1\nreturn np.dot(w, X)", "line 3.*\nValueError: shapes"),
+        ("cost", ["345", "14,116"]),
+        ("gradient", ["-240,725", "-457.7", "-158.5"]),
+        ("descent", ["14,116"]),
+        ("zscore", ["1,398"]),
+        ("predict", ["$148,925"]),
+        ("unscale", ["+103", "-746"]),
     ],
 )
-def test_other_faults_are_explained(name, body, message):
-    feedback = lab.check(name, written(name, body))
-    assert feedback.status == "incorrect" and re.search(message, feedback.message)
-    assert lab.check(name, EXERCISES[name].solution).status == "correct"
+def test_a_right_answer_is_told_what_it_gives_on_the_real_houses(name, figures):
+    message = feedback_on(name, lab.solution(name)).message
+    assert all(figure in message for figure in figures)
 
 
 def test_an_exception_shows_the_line_and_its_text_stays_text():

@@ -1,14 +1,20 @@
 """`check` and `solution`, and how their results look in a notebook."""
 
+import dis
 import inspect
 import re
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, field
 from html import escape
+from types import FrameType
 from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
 
 from gdlab.exercises.alpha import judge_alpha
 from gdlab.exercises.catalogue import EXERCISES
-from gdlab.exercises.judge import Status, judge_function
+from gdlab.exercises.judge import Judgement, Status, judge_function
 from gdlab.exercises.solutions import good_alpha
 from gdlab.wording.language import fault, say
 
@@ -16,6 +22,11 @@ SOLUTIONS = {name: exercise.solution for name, exercise in EXERCISES.items()} | 
     "alpha": good_alpha
 }
 COLOURS = {"not attempted": "#8C8C8C", "incorrect": "#D55E00", "correct": "#009E73"}
+MOST_PRINTED_LINES = 15
+
+
+def _cell_number() -> int | None:
+    return getattr(get_ipython(), "execution_count", None)
 
 
 @dataclass(frozen=True)
@@ -23,9 +34,23 @@ class Feedback:
     name: str
     status: Status
     message: str
+    _cell: int | None = field(default_factory=_cell_number, compare=False)
 
     def __repr__(self) -> str:
         return f"{self._heading()} {self.message}"
+
+    def _display(self) -> None:
+        forms = {"text/plain": repr(self), "text/html": self._repr_html_()}
+        display(forms, raw=True, metadata={"gdlab": {"exercise": self.name, "status": self.status}})
+
+    def _ipython_display_(self) -> None:
+        # `check` has already shown it in the cell that made it.
+        if _cell_number() != self._cell:
+            self._display()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Its short form, for a list of them on a cell's last line."""
+        printer.text(f"<{self.name}: {self.status}>")
 
     def _heading(self) -> str:
         return say(f"exercises.{self.status.replace(' ', '_')}")
@@ -63,13 +88,52 @@ class Solution(str):
         return f"```python\n{self}```"
 
 
+class Interrupted(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a page of the helper's own frames.
+        return [f"KeyboardInterrupt: {self}"]
+
+
 def check(name: str, answer: Any) -> Feedback:
-    """Judge your answer to an exercise: a function, or for "alpha" a number."""
+    """Judge your answer to an exercise, a function or for "alpha" a number, and show feedback."""
     _require_known(name)
+    caller = sys._getframe(1)
+    try:
+        judgement = _judge(name, answer, caller)
+    except KeyboardInterrupt:
+        raise Interrupted(say("exercises.interrupted")) from None
+    feedback = Feedback(name, judgement.status, judgement.message)
+    _show_printed(judgement.printed)
+    if shell := get_ipython():
+        feedback._display()
+        # Outside a notebook a figure would open a window, and wait until it is closed.
+        if judgement.draw and hasattr(shell, "kernel"):
+            judgement.draw()
+    elif not _will_be_echoed(caller):
+        print(feedback)
+    return feedback
+
+
+def _judge(name: str, answer: Any, caller: FrameType) -> Judgement:
     if answer is None or answer is ...:
-        return Feedback(name, "not attempted", say("exercises.untouched"))
-    judgement = judge_alpha(answer) if name == "alpha" else judge_function(EXERCISES[name], answer)
-    return Feedback(name, *judgement)
+        return Judgement("not attempted", say("exercises.untouched"))
+    if name == "alpha":
+        return judge_alpha(answer, caller)
+    return judge_function(EXERCISES[name], answer)
+
+
+def _show_printed(printed: str) -> None:
+    lines = printed.splitlines()
+    for line in lines[:MOST_PRINTED_LINES]:
+        print(f"{line:.500}")
+    if len(lines) > MOST_PRINTED_LINES:
+        print(say("exercises.more_printed", count=len(lines) - MOST_PRINTED_LINES))
+
+
+def _will_be_echoed(caller: FrameType) -> bool:
+    """Whether the call is a whole statement at Python's `>>>` prompt, which prints its value."""
+    following = next(s for s in dis.get_instructions(caller.f_code) if s.offset > caller.f_lasti)
+    return following.opname == "PRINT_EXPR" or following.argrepr == "INTRINSIC_PRINT"
 
 
 def solution(name: str) -> Solution:

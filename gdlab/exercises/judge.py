@@ -1,138 +1,210 @@
-"""Run a learner's function on the trial inputs and say what it got wrong."""
+"""Judge a learner's function. A cause is named only once it is established."""
 
-import copy
-import dis
 import inspect
-import re
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import permutations
 from typing import Any, Literal
 
 import numpy as np
 
+from gdlab.exercises import experiments
+from gdlab.exercises.answer import Answer, answer_of
 from gdlab.exercises.catalogue import Exercise
-from gdlab.inputs.resources import PACKAGE
+from gdlab.exercises.crashes import Crash
+from gdlab.exercises.edits import Editor
+from gdlab.exercises.mistakes import SIDE_EFFECTS
+from gdlab.exercises.trial import Trial, call, gives, is_right, parts, passes, results, run
+from gdlab.exercises.values import numbers_in, same, show
+from gdlab.exercises.watch import Endless
 from gdlab.wording.language import say
 
 Status = Literal["not attempted", "incorrect", "correct"]
-Judgement = tuple[Status, str]
-
-COMMON_EXCEPTIONS = {
-    "lab_data": "[Xy]_train",
-    "name": "NameError|UnboundLocalError",
-    "index": "IndexError",
-    "shape": "could not be broadcast|matmul|not aligned",
-    "power": r"bitwise_xor|for \^",
-}
 
 
-def judge_function(exercise: Exercise, answer: Any) -> Judgement:
-    if not _accepts(answer, exercise.parameters):
-        return "incorrect", say("exercises.signature", parameters=", ".join(exercise.parameters))
-    outputs = []
-    for trial in exercise.trials:
-        given = copy.deepcopy(trial)
-        try:
-            with np.errstate(all="ignore"):
-                output = answer(*given)
-        except NotImplementedError:
-            return "not attempted", say("exercises.untouched")
-        except (Exception, SystemExit) as error:
-            return "incorrect", _exception(error) + _inputs(exercise, trial)
-        if _is_blank(output):
-            if not _reads_any_variable(answer):
-                return "not attempted", say("exercises.untouched")
-            return "incorrect", say("exercises.no_return", returns=", ".join(exercise.returns))
-        for name, before, after in zip(exercise.parameters, trial, given, strict=True):
-            if not np.array_equal(before, after):
-                return "incorrect", say("exercises.changed_input", name=name)
-        outputs.append(output)
-    return _compare(exercise, outputs)
+@dataclass(frozen=True)
+class Judgement:
+    status: Status
+    message: str
+    printed: str = ""  # by the learner's code, in one run
+    draw: Callable[[], None] | None = None
 
 
-def _accepts(answer: Any, parameters: list[str]) -> bool:
-    try:
-        inspect.signature(answer).bind(*parameters)
-    except (TypeError, ValueError):
-        return False
-    return True
+def judge_function(exercise: Exercise, function: Any) -> Judgement:
+    if problem := _uncallable(exercise, function):
+        return Judgement("incorrect", problem)
+    answer, trials = answer_of(function), []
+    used = answer.copy()
+    for inputs in [*exercise.trials, exercise.houses()]:
+        trial = call(exercise, used, inputs, patient=True)
+        trials.append(trial)
+        if trial.borrowed:
+            return Judgement("incorrect", say("exercises.borrowed", name=exercise.lab_function))
+        if not is_right(exercise, trial):
+            if answer.is_stub() and _is_blank(trial):
+                return Judgement("not attempted", say("exercises.untouched"))
+            cause = experiments.remembered(exercise, answer, used, trial) if trials[1:] else None
+            return Judgement(
+                "incorrect", cause or _diagnosis(exercise, answer, trial), trial.printed
+            )
+    reward, draw = exercise.reward(trial.inputs, *map(numbers_in, results(exercise, trial.output)))
+    cautions = [say("exercises.changed_input", name=name) for name in trial.changed]
+    return Judgement("correct", _lines(reward, *cautions), trials[0].printed, draw)
 
 
-def _is_blank(output: Any) -> bool:
-    parts = output if isinstance(output, tuple) else (output,)
-    return all(part is None or part is ... for part in parts)
+def _is_blank(trial: Trial) -> bool:
+    if trial.error:
+        return isinstance(trial.error, NotImplementedError)
+    return all(part is None or part is ... for part in parts(trial.output))
 
 
-def _reads_any_variable(answer: Callable[..., Any]) -> bool:
-    """False for a stub, whatever its docstring; this needs no source file."""
-    if not inspect.isfunction(answer):
-        return True
-    reads = ("LOAD_FAST", "LOAD_GLOBAL", "LOAD_DEREF")
-    return any(step.opname.startswith(reads) for step in dis.get_instructions(answer))
+def _lines(*lines: str | None) -> str:
+    return "\n".join(filter(None, lines))
 
 
-def _exception(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(str(PACKAGE))] or frames
-    line = [frame for frame in own if frame.filename == own[0].filename][-1]
-    problem = f"{type(error).__name__}: {error}"[:300]
-    told = say("exercises.exception", line=line.lineno, code=line.line or "", problem=problem)
-    for cause, sign in COMMON_EXCEPTIONS.items():
-        if re.search(sign, f"{line.line} {problem}"):
-            return f"{told}\n{say(f'exercises.cause_{cause}')}"
-    return told
-
-
-def _compare(exercise: Exercise, outputs: list[Any]) -> Judgement:
-    count, order = len(exercise.returns), ", ".join(exercise.returns)
-    if count > 1 and not all(isinstance(o, tuple | list) and len(o) == count for o in outputs):
-        return "incorrect", say("exercises.count", count=count, returns=order)
-
-    def parts(output: Any) -> Sequence[Any]:
-        return output if count > 1 else [output]
-
-    def agrees(known: Callable[..., Any], places: Sequence[int] = range(count)) -> bool:
-        return all(
-            _same(parts(output)[place], expected)
-            for output, trial in zip(outputs, exercise.trials, strict=True)
-            for place, expected in zip(places, parts(known(*trial)), strict=True)
+def _uncallable(exercise: Exercise, function: Any) -> str | None:
+    if not callable(function):
+        return say(
+            "exercises.not_a_function",
+            value=show(function),
+            parameters=", ".join(exercise.parameters),
         )
-
-    if agrees(exercise.solution):
-        return "correct", say("exercises.matches")
-    if any(agrees(exercise.solution, places) for places in permutations(range(count))):
-        return "incorrect", say("mistakes.swapped", returns=order)
-    for name, mistake in exercise.mistakes:
-        if agrees(mistake):
-            return "incorrect", say(f"mistakes.{name}")
-    return "incorrect", next(
-        say("exercises.differs", name=name, expected=_show(expected), actual=_show(actual))
-        + _inputs(exercise, trial)
-        for output, trial in zip(outputs, exercise.trials, strict=True)
-        for name, actual, expected in zip(
-            exercise.returns, parts(output), parts(exercise.solution(*trial)), strict=True
-        )
-        if not _same(actual, expected)
-    )
-
-
-def _same(actual: Any, expected: Any) -> bool:
-    """Equal but for rounding, and for leading axes of length 1, which harm nothing."""
     try:
-        actual = np.array(actual, dtype=float, ndmin=2)
+        inspect.signature(function).bind(*exercise.parameters)
     except (TypeError, ValueError):
-        return False
-    expected = np.array(expected, ndmin=2)
-    return actual.shape == expected.shape and np.allclose(actual, expected, 1e-6, equal_nan=True)
+        return say(
+            "exercises.signature",
+            count=len(exercise.parameters),
+            parameters=", ".join(exercise.parameters),
+        )
+    return None
 
 
-def _inputs(exercise: Exercise, trial: tuple[Any, ...]) -> str:
-    lines = (f"{name} = {_show(v)}" for name, v in zip(exercise.parameters, trial, strict=True))
-    return "\n" + say("exercises.inputs", inputs=", ".join(lines))
+def _diagnosis(exercise: Exercise, answer: Answer, trial: Trial) -> str:
+    crash = Crash(trial.error) if trial.error else None
+    if crash and isinstance(trial.error, Endless):
+        return crash.endless()
+    if not crash and (problem := _not_numbers(exercise, trial.output)):
+        return problem
+    if passes(exercise, answer):  # only the real houses fail, so no experiment can show why
+        return (
+            _lines(crash.report(), crash.cause()) if crash else _difference(exercise, answer, trial)
+        )
+    if experiments.wrong_order(exercise, answer, trial):
+        return say("exercises.order", parameters=", ".join(exercise.parameters))
+    if cause := experiments.faulty_helper(exercise, answer):
+        return cause
+    if cause := experiments.outside_variables(exercise, answer, trial):
+        return cause
+    if crash:
+        return _crashed(exercise, answer, trial, crash)
+    if len(results(exercise, trial.output)) != len(exercise.returns):
+        return say(
+            "exercises.count", count=len(exercise.returns), returns=", ".join(exercise.returns)
+        )
+    if cause := _mending(exercise, answer, Editor.slips):
+        return cause
+    mistake = _known_mistake(exercise, answer)
+    typo = _mending(exercise, answer, Editor.typos) if mistake != "swapped" else None
+    if mistake:
+        return _lines(_told(exercise, mistake), _right_parts(exercise, answer), typo)
+    return typo or _two_mistakes(exercise, answer) or _difference(exercise, answer, trial)
 
 
-def _show(value: Any) -> str:
-    if isinstance(value, np.ndarray) and value.ndim:
-        return "[" + ", ".join(map(_show, value[:6])) + (", …]" if len(value) > 6 else "]")
-    return f"{value:.7g}" if isinstance(value, float | np.number) else f"{value!r:.80}"
+def _crashed(exercise: Exercise, answer: Answer, trial: Trial, crash: Crash) -> str:
+    cause = crash.cause()
+    # Where the values show no more than that an index or a name is wrong, an edit may show why.
+    vague = not cause or crash.says("out of (bounds|range)|is not defined")
+    # Almost any edit of a divisor makes it other than 0, so that would show nothing.
+    if vague and not isinstance(trial.error, ZeroDivisionError):
+        if slip := _mending(exercise, answer, Editor.slips):
+            return slip
+        if typo := _mending(exercise, answer, Editor.typos):
+            return _lines(cause, typo)
+        if both := _two_mistakes(exercise, answer):
+            return both
+    told = cause or crash.facts(crash.operands())
+    return _lines(crash.report(), told, _inputs(exercise, trial))
+
+
+def _not_numbers(exercise: Exercise, output: Any) -> str | None:
+    returns = ", ".join(exercise.returns)
+    if output is None:
+        return say("exercises.no_return", returns=returns)
+    for part in parts(output):
+        if part is ...:
+            return say("exercises.dots", returns=returns)
+        if isinstance(part, str):
+            return say("exercises.text", value=show(part))
+        if inspect.isroutine(part):
+            return say("exercises.returns_function", name=show(part))
+    return None
+
+
+def _mending(exercise: Exercise, answer: Answer, kind: Any) -> str | None:
+    edits = experiments.edited(exercise, answer, kind)
+    return next((advice for advice, edited in edits if passes(exercise, edited)), None)
+
+
+def _two_mistakes(exercise: Exercise, answer: Answer) -> str | None:
+    """An edit after which only a known mistake is left, and not one that an edit could make."""
+    for advice, edited in experiments.edited(exercise, answer, Editor.slips):
+        if (mistake := _known_mistake(exercise, edited)) and mistake not in SIDE_EFFECTS:
+            return _lines(advice, say("exercises.then", mistake=_told(exercise, mistake)))
+    return None
+
+
+def _told(exercise: Exercise, mistake: str) -> str:
+    return say(f"mistakes.{mistake}", returns=", ".join(exercise.returns))
+
+
+def _known_mistake(exercise: Exercise, answer: Answer) -> str | None:
+    """The mistake that gives the very same numbers on every trial."""
+
+    def reordered(order: tuple[int, ...]) -> Callable[..., Any]:
+        return lambda *inputs: [exercise.solution(*inputs)[place] for place in order]
+
+    orders = list(permutations(range(len(exercise.returns))))[1:]
+    known = [("swapped", reordered(order)) for order in orders] + exercise.mistakes
+    for inputs in exercise.trials:
+        trial = run(exercise, answer, inputs)
+        with np.errstate(all="ignore"):
+            known = [
+                (name, wrong)
+                for name, wrong in known
+                if not trial.error and gives(exercise, trial, wrong(*inputs))
+            ]
+        if not known:
+            return None
+    return known[0][0]
+
+
+def _right_parts(exercise: Exercise, answer: Answer) -> str | None:
+    right = list(exercise.returns)
+    for inputs in exercise.trials:
+        wrong = _wrong_parts(exercise, run(exercise, answer, inputs))
+        right = [name for name in right if name not in wrong]
+    return say("exercises.right_parts", names=", ".join(right)) if right else None
+
+
+def _wrong_parts(exercise: Exercise, trial: Trial) -> dict[str, tuple[Any, Any]]:
+    actual = results(exercise, trial.output)
+    expected = results(exercise, exercise.solution(*trial.inputs))
+    pairs = zip(exercise.returns, actual + [None] * len(expected), expected, strict=False)
+    return {name: (yours, right) for name, yours, right in pairs if not same(yours, right)}
+
+
+def _difference(exercise: Exercise, answer: Answer, trial: Trial) -> str:
+    if exercise.by_hand:
+        short = run(exercise, answer, exercise.by_hand)
+        trial = trial if short.error or is_right(exercise, short) else short
+    told = [
+        say("exercises.differs", name=name, expected=show(right), actual=show(yours))
+        for name, (yours, right) in _wrong_parts(exercise, trial).items()
+    ]
+    return _lines(*told, _inputs(exercise, trial))
+
+
+def _inputs(exercise: Exercise, trial: Trial) -> str:
+    pairs = zip(exercise.parameters, trial.inputs, strict=True)
+    return say("exercises.inputs", inputs=", ".join(f"{name} = {show(v)}" for name, v in pairs))

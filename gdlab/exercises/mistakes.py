@@ -1,4 +1,4 @@
-"""Known wrong answers. A learner whose output matches one is told its name."""
+"""Known wrong answers. A learner whose output matches one is told what that output shows."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,20 @@ from gdlab.inputs.arrays import Array
 
 # Each key names a message in messages/mistakes.toml. Some mistakes have several forms.
 Mistakes = list[tuple[str, Callable[..., Any]]]
+# An edit can itself cause these, so they are never named as what an edit leaves behind.
+SIDE_EFFECTS = {
+    "mean_twice",
+    "first_row_only",
+    "last_row_only",
+    "first_row_skipped",
+    "divided_by_n",
+    "one_step",
+    "stale_gradient",
+    "b_not_updated",
+    "b_in_sum",
+    "merged_slopes",
+    "refitted",
+}
 
 
 def _every_pair(X: Array, y: Array, w: Array, b: float) -> Array:
@@ -29,6 +43,7 @@ COST: Mistakes = [
     ("squared_sum", lambda X, y, w, b: np.sum(X @ w + b - y) ** 2 / (2 * len(y))),
     ("no_sum", lambda X, y, w, b: (X @ w + b - y) ** 2 / (2 * len(y))),
     ("no_bias", lambda X, y, w, b: my_cost(X, y, w, 0)),
+    ("b_in_sum", lambda X, y, w, b: my_cost(X, y, w, len(w) * b)),
     ("brackets_error", lambda X, y, w, b: my_cost(X, y, w, -b)),
     ("first_row_only", lambda X, y, w, b: my_cost(X[:1], y[:1], w, b) / len(y)),
     ("last_row_only", lambda X, y, w, b: my_cost(X[-1:], y[-1:], w, b) / len(y)),
@@ -57,6 +72,7 @@ GRADIENT: Mistakes = [
     ("no_mean", lambda X, *rest: _gradient_times(1, len(X), X, *rest)),
     ("no_mean", lambda X, *rest: _gradient_times(len(X), 1, X, *rest)),
     ("no_bias", lambda X, y, w, b: my_gradient(X, y, w, 0)),
+    ("b_in_sum", lambda X, y, w, b: my_gradient(X, y, w, len(w) * b)),
     ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].sum())),
     ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].mean())),
     ("no_sum", lambda X, y, w, b: ((X @ w + b - y) / len(y), my_gradient(X, y, w, b)[1])),
@@ -83,8 +99,8 @@ DESCENT: Mistakes = [
     ("no_alpha", lambda X, y, steps, alpha: _descent(X, y, steps, 1.0)),
     ("one_step", lambda X, y, steps, alpha: _descent(X, y, 1, alpha)),
     ("stale_gradient", lambda X, y, steps, alpha: _descent(X, y, 1, alpha * steps)),
-    ("off_by_one", lambda X, y, steps, alpha: _descent(X, y, steps - 1, alpha)),
-    ("off_by_one", lambda X, y, steps, alpha: _descent(X, y, steps + 1, alpha)),
+    ("step_short", lambda X, y, steps, alpha: _descent(X, y, steps - 1, alpha)),
+    ("step_over", lambda X, y, steps, alpha: _descent(X, y, steps + 1, alpha)),
     ("one_after_other", partial(_descent, turns=("w", "b"))),
     ("one_after_other", partial(_descent, turns=("b", "w"))),
     ("b_not_updated", partial(_descent, turns=("w",))),
@@ -114,7 +130,6 @@ PREDICT: Mistakes = [
     ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, x.mean(), x.std())),
     ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, x.mean(), sigma)),
     ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, mu, x.std())),
-    ("refitted", lambda x, w, b, mu, sigma: np.nan),  # one row by itself scales to 0 / 0
     ("brackets_zscore", lambda x, w, b, mu, sigma: (x - mu / sigma) @ w + b),
     ("not_centred", lambda x, w, b, mu, sigma: x / sigma @ w + b),
     ("flipped_zscore", lambda x, w, b, mu, sigma: my_predict(mu, w, b, x, sigma)),
