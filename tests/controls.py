@@ -6,7 +6,8 @@ import ipywidgets as widgets
 
 
 def parts(widget):
-    yield widget
+    if "gdlab-hidden" not in widget._dom_classes:
+        yield widget
     for child in getattr(widget, "children", ()):
         yield from parts(child)
 
@@ -24,7 +25,7 @@ def press(explorer, label):
 
 
 def moving_layer(explorer):
-    return next(part.value for part in parts(explorer) if isinstance(part, widgets.HTML))
+    return [part.value for part in parts(explorer) if isinstance(part, widgets.HTML)][-1]
 
 
 def still_layer(explorer):
@@ -32,7 +33,7 @@ def still_layer(explorer):
 
 
 def words(explorer):
-    return re.sub("<[^>]*>", "", moving_layer(explorer).partition("</svg>")[2])
+    return re.sub("<[^>]*>", "", moving_layer(explorer).rpartition("</svg>")[2])
 
 
 def nudge(control):
@@ -43,7 +44,7 @@ def nudge(control):
         control.value = not control.value
     elif hasattr(control, "options"):
         control.index = (control.index + 1) % len(control.options)
-    elif isinstance(control, widgets.FloatLogSlider):
-        control.value *= 10**control.step
+    elif isinstance(control, widgets.Text):
+        control.value = str(1.01 * float(control.value.replace(",", "")) or 1)
     else:
-        control.value += control.step
+        control.value = control.value + 1 if control.value < control.max else control.min

@@ -1,4 +1,6 @@
+import inspect
 import os
+import textwrap
 from functools import partial
 
 import numpy as np
@@ -48,7 +50,7 @@ def test_the_three_rates(houses, capsys, alpha, cost, verdict):
     w, b, hist = lab.run_gradient_descent(*houses, 10, alpha=alpha)
     assert hist.cost[[0, -1]] == pytest.approx([14116.19, cost], rel=1e-6)
     assert (hist.verdict, hist.alpha, [*w, b]) == (verdict, alpha, [*hist.w[-1], hist.b[-1]])
-    _, *rows, sentence = capsys.readouterr().out.splitlines()
+    _, *rows, sentence, _ = capsys.readouterr().out.splitlines()
     assert [int(row.split()[0]) for row in rows] == list(range(11))
     assert sentence.startswith(verdict.capitalize()) and "381.9" in sentence
 
@@ -71,7 +73,7 @@ def test_the_larger_stable_rate_overtakes_for_good_at_step_59(houses):
 
 def test_a_run_that_tol_stops_is_not_called_converged(houses):
     hist = run(*houses, 1e8, 9e-7, tol=1e-3)[2]
-    assert (hist.iteration[-1], round(hist.cost[-1]), hist.verdict) == (2549, 571, "oscillating")
+    assert (hist.iteration[-1], round(hist.cost[-1]), hist.verdict) == (2549, 571, "slow")
 
 
 @pytest.mark.parametrize("alpha", [9.9e-7, 0.01, 1e308])
@@ -80,8 +82,8 @@ def test_overflow_ends_on_finite_values(houses, capsys, alpha):
     assert np.isfinite([*w, b, *hist.cost]).all() and hist.verdict == "diverging"
     assert (np.diff(hist.iteration) > 0).all()
     printed = capsys.readouterr().out.splitlines()
-    assert "overflow" in printed[-1] and "9.3e-7" in printed[-1]
-    assert max(map(len, printed[:-1])) <= 90
+    assert "overflow" in printed[-2] and "9.3e-7" in printed[-2]
+    assert max(map(len, printed[:-2])) <= 90
 
 
 def test_the_default_rate_is_half_the_limit_and_the_report_says_so(houses, capsys):
@@ -90,11 +92,28 @@ def test_the_default_rate_is_half_the_limit_and_the_report_says_so(houses, capsy
     assert "half the stability limit" in capsys.readouterr().out
 
 
-def test_scaling_is_not_advised_for_scaled_data(capsys):
-    x, noise = np.random.default_rng(0).normal(size=(2, 50))
-    X = lab.zscore_normalize_features(np.column_stack([x, x + 1e-3 * noise]))[0]
-    lab.run_gradient_descent(X, noise + 0.1 * x**2)
-    assert capsys.readouterr().out.endswith("steps to converge.\n")
+def test_the_textbook_lines_in_the_docstring_give_the_same_result(houses):
+    lines = inspect.getdoc(lab.run_gradient_descent).split("\n\n")[1]
+    names = {"np": np, "X": houses[0], "y": houses[1], "iterations": 500, "alpha": 9e-7}
+    exec(textwrap.dedent(lines), names)
+    w, b, _ = run(*houses, 500, 9e-7)
+    assert [*w, b] == pytest.approx([*names["w"], names["b"]], rel=1e-10)
+
+
+@quick
+@given(problems())
+def test_a_continued_run_ends_where_one_long_run_does(problem):
+    w, b, _ = run(*problem, 20)
+    given_w = w.copy()
+    continued, whole = run(*problem, 30, start=(w, b))[2], run(*problem, 50)[2]
+    assert continued.parameters == pytest.approx(whole.parameters[20:], rel=1e-9, abs=1e-12)
+    assert continued.verdict == whole.verdict and np.array_equal(w, given_w)
+
+
+@pytest.mark.parametrize("start", [0, [0, 0, 0, 0], (0, [0, 0, 0, 0]), ([0, 0], 0)])
+def test_a_start_that_is_not_w_and_b_is_shown_the_form(houses, start):
+    with pytest.raises(ValueError, match=r"start=\(w, b\)"):
+        run(*houses, start=start)
 
 
 @pytest.mark.parametrize("steps", [0, 1, 2000, 4001, 10_000, 300_000])

@@ -76,7 +76,8 @@ def test_no_input_is_modified(function):
 def test_bad_data_gets_one_short_error(function, features, y, message):
     with pytest.raises(ValueError, match=message) as caught:
         function(features, y)
-    assert len(str(caught.value)) < 200 and len(caught.value._render_traceback_()) == 1
+    their_line, error = caught.value._render_traceback_()
+    assert len(str(caught.value)) < 200 and str(caught.value) in error and "lab." in their_line
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_bad_data_gets_one_short_error(function, features, y, message):
         (lambda: lab.mean_normalize_features([[1, np.nan], [1, 2]]), "row 0, column 1"),
         (lambda: lab.unscale_weights([1], 0, [1], [0]), "above 0"),
         (lambda: lab.plot_features(X, Y, ["one"]), "feature_names has 1"),
-        (lambda: lab.plot_cost_i_w(X, Y, lab.run_gradient_descent(X, Y)), "third value"),
+        (lambda: lab.plot_cost_i_w(X, Y, lab.run_gradient_descent(X, Y)), "Pass the hist"),
         (lambda: lab.plot_cost_i_w(X, Y, lab.run_gradient_descent(2 * X, Y)[2]), "other data"),
         (lambda: lab.plot_convergence([]), "labels"),
         (lambda: lab.plt_equal_scale(X, X[:, :1], Y), "before and after"),

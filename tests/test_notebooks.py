@@ -1,7 +1,9 @@
 """What nbval does not check by itself."""
 
+import ast
 import copy
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +11,8 @@ import sys
 import nbformat
 import pytest
 
-from scripts.refresh import NOTEBOOKS, SET_UP, WIDGET, stale_translations, synchronise
+from gdlab.widgets.explorer import WIDGET_VIEW
+from scripts.refresh import NOTEBOOKS, PHRASES, in_chinese, stale_translations, synchronise
 from tests.browser import ROOT
 
 NAMES = [path.name for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
@@ -24,6 +27,16 @@ def code(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+def without_strings(source):
+    """The names and numbers of some code, in order."""
+    return [
+        node.id if isinstance(node, ast.Name) else node.value
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Name | ast.Constant)
+        and not isinstance(getattr(node, "value", 0), str)
+    ]
+
+
 def was_run_in_order(notebook):
     """nbval passes any cell without an execution count, so clearing outputs would fool it."""
     counts = [cell.execution_count for cell in code(notebook)]
@@ -33,13 +46,13 @@ def was_run_in_order(notebook):
 @pytest.mark.parametrize("name", ALL)
 def test_outputs_are_committed_without_noise(name):
     notebook = read(name)
-    assert was_run_in_order(notebook), "run python scripts/refresh.py"
+    assert was_run_in_order(notebook), "run python -m scripts.refresh"
     assert "widgets" not in notebook.metadata
     for cell in code(notebook):
         shown = [output.get("data", {}) for output in cell.outputs]
-        assert "execution" not in cell.metadata and not any(WIDGET in data for data in shown)
+        assert "execution" not in cell.metadata and not any(WIDGET_VIEW in data for data in shown)
         draws = any(call in cell.source for call in ("plot_", "plt", "explore_"))
-        assert sum("image/png" in data for data in shown) == (draws and cell.id != "imports")
+        assert sum("image/png" in data for data in shown) == (draws and cell.id != "set-up")
 
 
 def test_cleared_outputs_fail():
@@ -52,17 +65,17 @@ def test_cleared_outputs_fail():
 def test_nbval_fails_a_changed_number_and_a_removed_output(tmp_path):
     notebook = read(NAMES[0])
     cells = {cell.id: cell for cell in notebook.cells}
-    notebook.cells = [cells[name] for name in (SET_UP, "imports", "load", "three-steps", "surface")]
+    notebook.cells = [cells[name] for name in ("set-up", "load", "three-steps", "factors")]
     output = cells["three-steps"].outputs[0]
     output.text = output.text.replace("8,940", "8,941")
-    cells["surface"].outputs = []
+    cells["factors"].outputs = []
     nbformat.write(notebook, tmp_path / "changed.ipynb")
     result = subprocess.run(
         [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", tmp_path],
         env={**os.environ, "PYTHONPATH": str(ROOT)},
         capture_output=True,
     )
-    assert b"2 failed, 3 passed" in result.stdout
+    assert b"2 failed, 2 passed" in result.stdout
 
 
 @pytest.mark.parametrize("name", [NAMES[0], f"zh/{NAMES[1]}"])
@@ -85,7 +98,9 @@ def test_the_editions_share_their_code_and_no_translation_is_stale(name):
     english, chinese = read(name), read(f"zh/{name}")
     assert [cell.id for cell in english.cells] == [cell.id for cell in chinese.cells]
     for original, twin in zip(code(english), code(chinese), strict=True):
-        assert (original.source == twin.source) == (original.id != SET_UP)
+        assert in_chinese(original.source) == twin.source
+        assert without_strings(original.source) == without_strings(twin.source)
+        assert original.metadata.get("tags") == twin.metadata.get("tags")
     assert stale_translations(english, chinese) == []
 
 
@@ -106,3 +121,39 @@ def test_refreshing_copies_code_but_does_not_hide_a_stale_translation():
     chinese.cells[-1].source = "新的。"
     synchronise(english, chinese, [])
     assert stale_translations(english, chinese) == []
+
+
+def test_every_translated_phrase_is_in_use_and_no_english_is_printed_in_chinese():
+    english = "".join(cell.source for name in NAMES for cell in code(read(name)))
+    assert [phrase for phrase in PHRASES if phrase not in english] == []
+    for cell in (cell for name in NAMES for cell in code(read(f"zh/{name}"))):
+        printed = "".join(output.get("text", "") for output in cell.outputs)
+        assert cell.id == "own-data" or not re.search("[A-Za-z]{3}", printed), cell.id
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_lesson_has_at_most_1500_words_in_view(name):
+    prose = "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "markdown")
+    assert len(re.sub(r"(?s)<details>.*?</details>|\$\$.*?\$\$", "", prose).split()) <= 1500
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_only_the_exercises_may_fail_without_stopping_run_all(name):
+    for cell in code(read(name)):
+        assert ("raises-exception" in cell.metadata.get("tags", [])) == ("check(" in cell.source)
+
+
+@pytest.mark.parametrize("load", ['table = load_table("no.csv")', "load_table(HOUSES_CSV, 'age')"])
+def test_after_a_failed_or_unkept_load_no_old_data_is_shown(load):
+    cell, names = code(read(NAMES[1]))[-1].source, {}
+    exec(f"from lab_utils_multi import *\n{cell}", names)
+    with pytest.raises((ValueError, TypeError)):
+        exec(re.sub("table = load_table.*", load, cell), names)
+    assert names["table"] is names["X"] is names["y"] is None
+
+
+def test_the_set_up_cell_says_what_to_do_without_the_helper(tmp_path):
+    script = f"import sys; sys.path = []\n{code(read(NAMES[0]))[0].source}"
+    command = [sys.executable, "-c", f"import importlib.util\n{script}"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "start.py" in result.stderr.splitlines()[-1]

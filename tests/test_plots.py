@@ -1,3 +1,4 @@
+import statistics
 import subprocess
 import sys
 
@@ -5,44 +6,139 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.text import Text
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import root_mean_squared_error
+from sklearn.preprocessing import StandardScaler
 
 import lab_utils_multi as lab
 from gdlab.plots import lettering
 from tests.browser import ROOT
-
-
-def line(ax, label):
-    (found,) = [line for line in ax.lines if line.get_label().startswith(label)]
-    return found.get_xydata().T
+from tests.drawn import are_at, labelled, painted, pixels, textbook_run
 
 
 def texts():
     return {text.get_text(): text for text in plt.gcf().findobj(Text)}
 
 
+def run(*given, **options):
+    return lab.run_gradient_descent(*given, verbose=False, **options)
+
+
 @pytest.mark.parametrize("alpha", [9.9e-7, 9e-7, 1e-7])
 def test_the_bowl_is_the_true_cost_and_the_steps_are_the_run(houses, alpha):
-    w, b, hist = lab.run_gradient_descent(*houses, 10, alpha)
-    lab.plot_cost_i_w(*houses, hist)
+    lab.plot_cost_i_w(*houses, run(*houses, 10, alpha)[2])
+    (left, right), (path, costs) = plt.gcf().axes, textbook_run(*houses, 10, alpha)
+    across, heights = labelled(right, "the bowl").get_xydata().T
+    w, b = path[-1, :-1], path[-1, -1]
+    assert heights == pytest.approx([lab.compute_cost(*houses, [w0, *w[1:]], b) for w0 in across])
+    assert are_at(left, painted(labelled(left, "steps")).lines[0], np.c_[range(11), costs])
+    assert are_at(right, painted(right.lines[-1]).lines[0], np.c_[path[:, 0], costs])
+    assert labelled(right, "minimum").get_ydata()[0] == pytest.approx(381.907)
+
+
+def test_arrows_point_the_way_and_numbers_sit_by_their_own_steps(houses):
+    lab.plot_cost_i_w(*houses, run(*houses, 10, 9e-7)[2])
+    ax, (path, costs) = plt.gcf().axes[1], textbook_run(*houses, 10, 9e-7)
+    steps = painted(ax.lines[-1])
+    pointing = [np.sign(tip[0] - base[0]) for tip, base in steps.heads]
+    assert pointing == np.sign(np.diff(path[:, 0])).tolist()
+    assert set(steps.texts) == {"0", "1", "2", "3", "10"}
+    for text, spot in steps.texts.items():
+        distances = np.hypot(*(pixels(ax, np.c_[path[:, 0], costs]) - pixels(ax, spot)).T)
+        assert distances.argmin() == int(text)
+
+
+def test_the_bowl_lies_along_the_steepest_feature_wherever_its_column_is(houses):
+    X, y = houses[0][:, [1, 2, 0, 3]], houses[1]
+    lab.plot_cost_i_w(X, y, run(X, y, 10, 9e-7)[2])
+    ax, (path, costs) = plt.gcf().axes[1], textbook_run(X, y, 10, 9e-7)
+    assert "w[2]" in ax.get_xlabel() and "w[2]" in ax.get_title()
+    assert are_at(ax, painted(ax.lines[-1]).lines[0], np.c_[path[:, 2], costs])
+    lab.plt_equal_scale(X, X, y)
+    assert "w[2]" in plt.gcf().axes[0].get_xlabel() and "w[0]" in plt.gcf().axes[0].get_ylabel()
+
+
+@pytest.mark.parametrize("alpha", [0.01, 0.1, 1e-5])
+def test_a_wild_alpha_shows_its_first_jumps_up_the_bowl(houses, alpha):
+    lab.plot_cost_i_w(*houses, run(*houses, 1000, alpha)[2])
+    ax, (path, costs) = plt.gcf().axes[1], textbook_run(*houses, 4, alpha)
+    dots = painted(ax.lines[-1]).dots[:5]
+    assert are_at(ax, dots, np.c_[path[:, 0], costs]) and "log scale" in ax.get_ylabel()
+    assert np.hypot(*np.diff(pixels(ax, dots), axis=0).T).min() > 40
+    assert np.ptp(pixels(ax, painted(labelled(ax, "the bowl")).lines[0])[:, 0]) > 200
+
+
+def test_a_learners_own_history_is_drawn_like_the_labs(houses):
+    path, costs = textbook_run(*houses, 10, 9e-7)
+    lab.plot_cost_i_w(*houses, [(list(row[:-1]), row[-1]) for row in path])
     ax = plt.gcf().axes[1]
-    across, costs = line(ax, "bowl")
-    assert costs == pytest.approx([lab.compute_cost(*houses, [w0, *w[1:]], b) for w0 in across])
-    assert np.array_equal(line(ax, "steps"), [hist.w[:, 0], hist.cost])
-    assert across[0] < hist.w[:, 0].min() and hist.w[:, 0].max() < across[-1]
+    assert are_at(ax, painted(ax.lines[-1]).lines[0], np.c_[path[:, 0], costs])
+    overflowed = [(np.zeros(4), 0), (np.ones(4), 1), (np.full(4, np.inf), np.nan)]
+    lab.plot_cost_i_w(*houses, overflowed)
+    assert "entry 1 " in plt.gcf().get_suptitle()
 
 
-def test_the_path_on_the_contours_is_a_real_descent_of_two_weights(houses):
+W = np.ones(4)
+
+
+@pytest.mark.parametrize("hist", [[], [9.0, 8.0], {"cost": [1]}, [(0, W)], [W], [(W, 0), (W, 1)]])
+def test_any_other_history_is_shown_the_form(houses, hist):
+    with pytest.raises(ValueError, match=r"append\(\(w.copy\(\), b\)\)"):
+        lab.plot_cost_i_w(*houses, hist)
+
+
+def test_the_contours_are_true_and_the_path_is_a_real_descent_of_two_weights(houses):
     X, y = houses
     X_norm = lab.zscore_normalize_features(X)[0]
     lab.plt_equal_scale(X, X_norm, y)
     for ax, features in zip(plt.gcf().axes, (X, X_norm), strict=True):
-        surface = lab.cost_surface(features, y)
-        w = np.array([0, 0, *surface.w[2:]])
-        for point in line(ax, "50 steps").T:
+        best = LinearRegression().fit(features, y)
+        w, b = np.array([0, 0, *best.coef_[2:]]), best.intercept_
+        alpha = 0.9 * lab.cost_surface(features, y).alpha_limit
+        for point in labelled(ax, "50 steps").get_xydata():
             assert point == pytest.approx(w[:2])
-            dj_dw = lab.compute_gradient(features, y, w, surface.b)[1]
-            w[:2] -= 0.9 * surface.alpha_limit * dj_dw[:2]
-    assert any("held" in text for text in texts())
+            w[:2] -= alpha * lab.compute_gradient(features, y, w, b)[1][:2]
+        assert labelled(ax, "minimum").get_xydata()[0] == pytest.approx(best.coef_[:2])
+        for ring in ax.collections[0].get_paths():
+            on_curve = ring.vertices[::3]
+            costs = [lab.compute_cost(features, y, [*spot, *w[2:]], b) for spot in on_curve]
+            assert np.ptp(costs) < 1e-6 * costs[0]
+        ratio = np.linalg.cond(features[:, :2])
+        assert ax.texts[0].get_text().startswith(f"valley {ratio:,.{int(ratio < 10)}f}×")
+    assert np.ptp(pixels(ax, [[0, 0], [1, 1]]), axis=0).std() < 1e-9  # the same unit both ways
+
+
+def test_a_forecast_continues_its_own_run(houses):
+    start = [0.2, 0, 0, 0], 50.0
+    lab.plot_convergence({"mine": run(*houses, 10, 9e-7, start=start)[2]}, forecast_to=3000)
+    real, forecast = (line.get_xydata() for line in plt.gcf().axes[0].lines[1:])
+    costs = run(*houses, 3000, 9e-7, start=start)[2].cost
+    for steps, excess in (real.T, forecast.T):
+        assert excess == pytest.approx(costs[steps.astype(int)] - 381.907, rel=1e-5)
+
+
+def test_the_fit_shows_predictions_over_prices_with_their_typical_miss(houses):
+    X, y = houses
+    w, b = [0.1, -5, 3, -0.5], 40
+    lab.plot_fit(X, y, w, b)
+    (ax,) = plt.gcf().axes
+    assert np.array_equal(labelled(ax, "real").get_xydata(), np.c_[X[:, 0], y])
+    assert are_at(ax, painted(labelled(ax, "predicted")).dots, np.c_[X[:, 0], X @ w + b])
+    assert f"${1000 * root_mean_squared_error(y, X @ w + b):,.0f}" in ax.get_title()
+    lab.plot_fit([1, 2, 3], [2, 4, 6], 2, 0.5)
+    assert plt.gcf().axes[0].get_title() == "Typical miss 0.5 (cost 0.125)"
+    with pytest.raises(ValueError, match="smaller α"):
+        lab.plot_fit(X, y, *run(X, y, 1000, 0.1)[:2])
+
+
+def test_the_stages_of_a_z_score_are_drawn_on_equal_axes(houses):
+    lab.plot_scaling(houses[0])
+    pair = houses[0][:, [0, 3]]
+    stages = pair, pair - pair.mean(axis=0), StandardScaler().fit_transform(pair)
+    for ax, expected in zip(plt.gcf().axes, stages, strict=True):
+        assert ax.lines[-1].get_xydata() == pytest.approx(expected)
+        assert ax.get_xlim() == ax.get_ylim() and ax.bbox.width == pytest.approx(ax.bbox.height)
+        assert (ax.get_xlabel(), ax.get_ylabel()) == ("size (sq ft)", "age (years)")
 
 
 def test_scaling_leaves_a_histogram_its_shape(houses):
@@ -51,12 +147,19 @@ def test_scaling_leaves_a_histogram_its_shape(houses):
     lab.norm_plot(axes[1], lab.zscore_normalize_features(houses[0])[0][:, 3])
     raw, scaled = (ax.patches[0].get_data().values for ax in axes)
     assert raw.sum() == 345 and np.array_equal(raw, scaled)
+    ages = houses[0][:, 3].tolist()
+    assert (
+        axes[0].get_title() == f"μ = {statistics.mean(ages):.1f}, σ = {statistics.pstdev(ages):.1f}"
+    )
 
 
-def test_features_are_titled_with_their_correlation(houses):
+def test_features_are_drawn_against_the_target_with_their_correlation(houses):
     lab.plot_features(*houses)
     expected = [f"r = {np.corrcoef(column, houses[1])[0, 1]:.2f}" for column in houses[0].T]
     assert [ax.get_title() for ax in plt.gcf().axes] == expected
+    for ax, column in zip(plt.gcf().axes, houses[0].T, strict=True):
+        assert np.array_equal(ax.lines[0].get_xydata(), np.c_[column, houses[1]])
+        assert not ax.yaxis_inverted() and not ax.xaxis_inverted()
 
 
 def test_a_large_table_says_what_part_is_drawn():
@@ -105,16 +208,19 @@ def test_without_a_chinese_font_one_message_says_what_to_install(houses, capsys,
     lettering.cjk_font.cache_clear()
     for _ in range(2):
         lab.plot_features(*houses, ["面积", "卧室数", "floors", "房龄"])
+    assert {"x[0]", "bedrooms", "floors"} <= texts().keys()
+    lab.set_language("zh")
+    lab.plot_fit(*houses, np.zeros(4), 0)
     lettering.cjk_font.cache_clear()
     assert capsys.readouterr().out.count("Install Noto Sans CJK") == 1
-    assert {"x[0]", "floors"} <= texts().keys()
+    assert {"size (sq ft)", "price ($1000s)", "predicted"} <= texts().keys()
 
 
 def test_the_helper_changes_no_global_setting_and_imports_no_table_library():
     script = (
         "import sys, matplotlib as m; m.use('agg'); before = m.rcParams.copy();"
         "import lab_utils_multi as lab; lab.explore_scaling(*lab.load_house_data());"
-        "print(before == m.rcParams, {'pyarrow', 'openpyxl', 'pandas'} & set(sys.modules))"
+        "print(before == m.rcParams, {'chardet', 'openpyxl', 'pandas'} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
     assert printed.strip() == "True set()"

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import lab_utils_multi as lab
+from gdlab.maths.training import REAL_STEPS
 from tests.test_notebooks import ALL, read
 
 NUMBER = re.compile(r"(?<![A-Za-z\d.,])(\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?)\s?(million|万)?")
@@ -23,22 +24,29 @@ def computed_for(cell_id):
     X, y = lab.load_house_data()
     raw, scaled = lab.cost_surface(X, y), lab.cost_surface(lab.zscore_normalize_features(X)[0], y)
     steps = [raw.steps_to_converge(9e-7), scaled.steps_to_converge(0.1)]
-    early = np.arange(1, 1000)
-    overtakes = early[raw.cost_after(early, 9e-7) < raw.cost_after(early, 1e-7)][0]
     w, b, _ = lab.run_gradient_descent(X, y, 10**4, 9e-7, tol=1e-3, verbose=False)
-    house = np.array([1200, 3, 1, 40])
+    misses = [1000 * np.sqrt(np.mean((X @ w + b - y) ** 2)), 1000 * np.sqrt(2 * raw.min_cost)]
+    after_ten = [raw.cost_after(10, alpha) for alpha in (9.9e-7, 9e-7, 1e-7)]
+    dj_db, dj_dw = lab.compute_gradient(X, y, np.zeros(4), 0)
+    typo = np.append(100 * X[0, 0], X[1:, 0])
+    # What is said of steps 100 and 10,000, and of 600 square feet, is in test_explorers.
     return {
         "title": steps,
-        "takeaways": steps,
         "why": [len(y)],
         "before-features": [1000 * y[0]],
-        "before-model": [abs(np.corrcoef(column, y)[0, 1]) for column in X.T],
-        "limit": [9e-7, 9.9e-7, 0.01],  # 0.01 is quoted as the rate of lectures
-        "limit-exact": [0.01],
-        "slider": [raw.alpha_limit / 2],
-        "before-choosing": [round(overtakes, -1)],
-        "before-puzzle": [1000 * (house @ (raw.w - w) + raw.b - b), raw.b],
-        "explore-prediction": [318709, 99, 600],  # see test_descent and test_explorers
+        "model": [1000 * 0.08],
+        "before-zigzag": after_ten,
+        "too-small": after_ten,
+        "before-limit": after_ten,
+        "limit": [9e-7, 9.9e-7, 0.01],  # 0.01 is quoted as the rate of tutorials
+        "slider": [0.01],
+        "before-puzzle": misses,
+        "long-run": [*steps, REAL_STEPS, 100, 10_000],
+        "takeaways": [*steps, dj_dw[0] / dj_db],
+        "outlier": [100, np.ptp(typo[1:]) / typo.std()],
+        "race": [100],
+        "contours": [*steps, 100],
+        "explore-prediction": [318709, 99, 600],  # for the course's, see test_descent
     }.get(cell_id, [])
 
 
@@ -82,10 +90,5 @@ def test_a_changed_number_in_prose_is_caught():
     notebook = read(ALL[0])
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = cell.source.replace("cost of 571", "cost of 575")
-    assert unsupported(notebook) == [("early-price", 575)]
-
-
-def test_the_long_run_ratio(houses):
-    surface = lab.cost_surface(*houses)
-    assert round(surface.steps_to_converge(1e-7) / surface.steps_to_converge(9e-7)) == 9
+            cell.source = cell.source.replace("climbs to 153,123", "climbs to 153,321")
+    assert unsupported(notebook) == [("before-zigzag", 153321)]

@@ -29,6 +29,8 @@ def test_forecasts_match_the_loop(problem):
         alpha = share * surface.alpha_limit
         hist = lab.run_gradient_descent(*problem, 300, alpha, verbose=False)[2]
         assert surface.cost_after(hist.iteration, alpha) == pytest.approx(hist.cost, 1e-9, 1e-10)
+        forecast = surface.forecast(alpha).parameters(hist.iteration)
+        assert forecast == pytest.approx(hist.parameters, 1e-7, 1e-9)
         near = hist.cost - surface.min_cost <= surface.tolerance
         needed = surface.steps_to_converge(alpha)
         assert needed == near.argmax() if near.any() and share < 1 else needed > 300
@@ -52,6 +54,23 @@ def test_ill_conditioned_data_against_100_digit_arithmetic(sizes):
     assert surface.condition_number == pytest.approx(condition, rel=1e-9) and condition > 1e8
     assert [*surface.w, surface.b] == pytest.approx(list(map(float, best)), rel=1e-7, abs=0)
     assert surface.cost_after(float(steps), alpha) == pytest.approx(cost, rel=1e-9)
+
+
+@pytest.mark.parametrize(("features", "decades"), [(4, 20), (30, 8), (30, 20), (120, 12)])
+@pytest.mark.parametrize("repeats", [0, 1])
+def test_the_best_weights_do_not_depend_on_the_units(features, decades, repeats):
+    random = np.random.default_rng(features)
+    base, units = (
+        random.normal(size=(200, features)) + 2,
+        10 ** random.uniform(-decades, decades, features),
+    )
+    y = base @ random.normal(size=features) + random.normal(size=200)
+    best = np.linalg.lstsq(np.c_[base, np.ones(200)], y)[0][:-1] / units
+    columns = [*range(features), *[units.argmax()] * repeats]
+    best[units.argmax()] /= 1 + repeats  # twins share their weight
+    assert lab.cost_surface((base * units)[:, columns], y).w == pytest.approx(
+        best[columns], 1e-6, 0
+    )
 
 
 def test_many_rows_are_reduced_block_by_block_without_loss():
