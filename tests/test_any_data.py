@@ -20,7 +20,7 @@ def check_axes(figure):
         assert np.isfinite(ax.axis()).all()
         for axis in (ax.xaxis, ax.yaxis):
             labels = axis.get_ticklabels()
-            if labels and not {"b", "100%"} & {label.get_text() for label in labels}:
+            if labels and not {"b", "b*", "100%"} & {label.get_text() for label in labels}:
                 assert len({label.get_text() for label in labels}) == len(labels) >= 3
                 boxes = [label.get_window_extent().padded(-1) for label in labels]
                 assert not any(one.overlaps(other) for one, other in pairwise(boxes))

@@ -1,18 +1,41 @@
-"""The lab as a learner meets it: real JupyterLab in Chromium, at 1366 × 768."""
+"""The lab as a learner meets it: a real Jupyter in Chromium, at 1366 × 768."""
 
+import json
 import os
+import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PANEL, chromium, close, command, jupyterlab
+from tests.browser import (
+    CELL,
+    CLASSIC,
+    FRONT_END,
+    HANDLE,
+    OUTPUT,
+    PANEL,
+    STDERR,
+    VIEW,
+    chromium,
+    close,
+    command,
+    jupyterlab,
+)
 
 pytestmark = pytest.mark.skipif(
     not chromium() and not os.environ.get("CI"),
     reason="Chromium is not on PATH, and GDLAB_CHROMIUM is not set",
 )
+in_jupyterlab = pytest.mark.skipif(FRONT_END != "jupyterlab", reason="this is about JupyterLab")
 expect.set_options(timeout=60_000)
 SET_UP = "from lab_utils_multi import *\nX, y = load_house_data()"
+ALPHA, SCALING, PREDICTION, RACE, TWIN = range(5)
+KERNEL = "Jupyter.notebook.kernel" if CLASSIC else f"{PANEL}.sessionContext.session.kernel"
+DELAY = """ms => {
+  window.sendNow ??= WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) { setTimeout(() => sendNow.call(this, data), ms) };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -23,76 +46,211 @@ def lab():
 
 @pytest.fixture(scope="module")
 def page(lab):
-    names = ["learning_rate", "scaling", "prediction", "learning_rate"]
-    cells = [f"explore_{name}(X, y)" for name in names]
+    calls = [
+        "learning_rate(X, y)",
+        "scaling(X, y)",
+        "prediction(X, y)",
+        "training(X, y, race=True)",
+    ]
+    cells = [f"explore_{call}" for call in [*calls, calls[0]]]
     opened = lab.run(SET_UP, *cells, "X = y = None", density=2)
-    expect(opened.locator(".gdlab-words")).to_have_count(4)
+    expect(opened.locator(".gdlab-words")).to_have_count(5)
     yield opened
     close(opened)
 
 
 def explorer(page, place):
-    found = page.locator(".jp-OutputArea .widget-vbox").nth(place)
-    found.scroll_into_view_if_needed()
+    found = page.locator(".gdlab-explorer").nth(place)
+    found.evaluate("explorer => explorer.scrollIntoView({block: 'center'})")
     return found
 
 
-def test_a_preset_keeps_its_exact_value_and_the_keyboard_moves_on_from_it(page):
-    first, twin = explorer(page, 0), page.locator(".gdlab-words").nth(3)
-    first.get_by_text("Too large").click()
-    expect(first).to_contain_text("153,123")
-    page.wait_for_timeout(500)
-    expect(first.locator("input")).to_have_value("9.9e-7")
-    first.locator(".noUi-handle").first.focus()
-    for _ in range(20):
-        page.keyboard.press("ArrowLeft")
-    expect(first).to_contain_text("Oscillating")
-    expect(twin).to_contain_text("α = 1e-7")
+def execute(page, code):
+    """Gives a promise that is kept once the kernel has run the code."""
+    if CLASSIC:
+        return f"new Promise(reply => {KERNEL}.execute({json.dumps(code)}, {{shell: {{reply}}}}))"
+    return f"{KERNEL}.requestExecute({{code: {json.dumps(code)}}}).done"
 
 
-def test_the_picture_follows_a_drag_and_ends_on_the_last_value(page):
-    first = explorer(page, 0)
-    first.get_by_text("Too small").click()
-    expect(first).to_contain_text("737.6")
-    handle, track = (
-        first.locator(".noUi-handle").first,
-        first.locator(".slider").first.bounding_box(),
-    )
-    handle.hover()
+def settle(page):
+    """Each round trip lets one more held-back message through."""
+    for _ in range(4):
+        page.evaluate(f"{execute(page, '')}.then(() => 0)")
+
+
+def press_keys(found, key, times):
+    found.locator(HANDLE).first.focus()
+    for _ in range(times):
+        found.page.keyboard.press(key)
+
+
+def handle_position(found):
+    box = found.locator(HANDLE).first.bounding_box()
+    return box["x"] + box["width"] / 2
+
+
+ACTIONS = {
+    "type": lambda found: found.locator("input").first.fill("9.5e-7"),
+    "enter": lambda found: [
+        found.locator("input").first.fill("3.21e-7"),
+        found.page.keyboard.press("Enter"),
+    ],
+    "small": lambda found: found.get_by_text("Too small").click(),
+    "zigzag": lambda found: found.get_by_text("Zigzag:").click(),
+    "keys": lambda found: press_keys(found, "ArrowRight", 4),
+    "end": lambda found: [press_keys(found, "ArrowLeft", 2), press_keys(found, "End", 1)],
+    "max": lambda found: found.get_by_text("Max").click(),
+    "z-score": lambda found: found.get_by_text("Z-score").click(),
+    "raw": lambda found: found.get_by_text("No scaling").click(),
+    "half": lambda found: found.get_by_text("half the limit").click(),
+}
+
+
+@pytest.mark.parametrize("pace", ["at once", "busy kernel", "slow network"])
+@pytest.mark.parametrize(
+    ("place", "actions", "alpha", "outcome"),
+    [
+        (ALPHA, "type small", "1e-7", "737.6"),
+        (ALPHA, "small zigzag", "9e-7", "4,177"),
+        (ALPHA, "keys small", "1e-7", "737.6"),
+        (ALPHA, "keys enter", "3.21e-7", "Slow"),
+        (ALPHA, "zigzag enter", "3.21e-7", "Slow"),
+        (ALPHA, "keys zigzag end", "2e-6", "Diverging"),
+        (SCALING, "keys max z-score half", "0.483725", "step 12."),
+        (SCALING, "type raw half", "4.65021e-7", "111,067,198"),
+    ],
+)
+def test_the_last_action_wins_exactly(page, pace, place, actions, alpha, outcome):
+    found = explorer(page, place)
+    page.evaluate(DELAY, 120 if pace == "slow network" else 0)
+    if pace == "busy kernel":
+        page.evaluate(f"void {execute(page, 'import time; time.sleep(1.5)')}")
+    for action in actions.split():
+        ACTIONS[action](found)
+    settle(page)
+    page.evaluate(DELAY, 0)
+    assert found.locator("input").first.input_value() == alpha
+    assert outcome in found.locator(".gdlab-words").inner_text()
+    # The handle is where the kernel would put it, if it came from elsewhere.
+    resting = handle_position(found)
+    for typed in ("1e-9", alpha):
+        found.locator("input").first.fill(typed)
+        page.keyboard.press("Enter")
+        settle(page)
+    page.wait_for_timeout(350)  # the handle glides
+    assert handle_position(found) == pytest.approx(resting, abs=1)
+    assert "α = 1e-7" in page.locator(".gdlab-words").nth(TWIN).inner_text()
+
+
+def test_the_picture_follows_a_drag_and_the_zones_lie_under_the_handle(page):
+    found = explorer(page, ALPHA)
+    zones = [zone.bounding_box() for zone in found.locator(".gdlab-zones > span").all()]
+    found.locator(HANDLE).first.hover()
     page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] + 30, track["y"], steps=80)
-    expect(first).to_contain_text("α = 2e-6 is")
-    page.mouse.move(track["x"] - 30, track["y"], steps=80)
+    middle = zones[0]["y"] + 12
+    for x, expected in (
+        (zones[2]["x"] + zones[2]["width"] + 30, "α = 2e-6 is"),
+        (zones[2]["x"] + 10, "Diverging"),
+        (zones[2]["x"] - 10, "Oscillating"),
+        (zones[0]["x"] - 30, "α = 4e-8 is"),
+    ):
+        page.mouse.move(x, middle, steps=30)
+        expect(found).to_contain_text(expected)
     page.mouse.up()
-    expect(first).to_contain_text("α = 1e-8 is")
-    expect(first.locator("input")).to_have_value("1e-8")
+    for typed, zone in (("4.65e-7", zones[1]), ("9.3e-7", zones[2])):
+        found.locator("input").first.fill(typed)
+        page.keyboard.press("Enter")
+        expect(found).to_contain_text(f"α = {typed} is")
+        page.wait_for_timeout(500)
+        assert handle_position(found) == pytest.approx(zone["x"], abs=3)
 
 
 def test_typing_and_buttons_work_by_keyboard(page):
-    second = explorer(page, 1)
-    second.get_by_text("Z-score").focus()
+    found = explorer(page, SCALING)
+    found.get_by_text("Z-score").focus()
     page.keyboard.press("Space")
-    expect(second).to_contain_text("0.967")
-    second.locator("input").fill("0.1")
-    page.keyboard.press("Enter")
-    expect(second).to_contain_text("step 59")
+    expect(found).to_contain_text("0.967")
+    for typed, expected in (("0.1", "step 59"), ("-1", "α cannot be “-1”")):
+        found.locator("input").fill(typed)
+        page.keyboard.press("Enter")
+        expect(found).to_contain_text(expected)
+        expect(found.locator("input")).to_have_value("0.1")
 
 
-def test_forgetting_to_scale(page):
-    third = explorer(page, 2)
-    third.locator("input[type=checkbox]").check()
-    expect(third).to_contain_text("This is wrong")
+def test_typing_a_size_with_its_comma_and_forgetting_to_scale(page):
+    found = explorer(page, PREDICTION)
+    for place, typed in enumerate(["1,200", "40", "1", "3"]):
+        found.locator("input[type=text]").nth(place).fill(typed)
+        page.keyboard.press("Enter")
+    expect(found).to_contain_text("$148,925")
+    found.locator("input[type=checkbox]").check()
+    expect(found).to_contain_text("This is wrong")
 
 
-@pytest.mark.parametrize("place", range(3))
-def test_each_explorer_fits_the_screen_and_its_layers_coincide(page, place):
-    found = explorer(page, place)
-    view = page.locator(".jp-WindowedPanel-outer").bounding_box()
-    assert found.bounding_box()["height"] < view["height"] - 100  # room for the browser's own bars
-    still, moving = (found.locator(f".gdlab-stage {tag}").bounding_box() for tag in ("img", "svg"))
-    assert still == pytest.approx(moving, abs=0.6) and still["width"] > 800
+def test_play_pause_and_drag(page):
+    found = explorer(page, RACE)
+    caption = found.locator("svg text", has_text="typical miss").first
+    found.locator("button:has(.fa-play)").click()
+    expect(caption).to_contain_text(re.compile(r"Step ([3-9]|\d\d):"))
+    found.locator("button:has(.fa-pause)").click()
+    page.wait_for_timeout(500)
+    settle(page)
+    paused = caption.text_content()
+    page.wait_for_timeout(700)
+    assert caption.text_content() == paused
+    press_keys(found, "End", 1)
+    expect(caption).to_contain_text("(forecast)")
+    expect(found).to_contain_text("57,387,250")
 
 
+@in_jupyterlab
+@pytest.mark.parametrize(("width", "height"), [(853, 480), (1024, 768), (1366, 768)])
+def test_each_explorer_fits_the_window_and_its_layers_coincide(page, width, height):
+    """853 × 480 is 1280 × 720 at 150%."""
+    page.set_viewport_size({"width": width, "height": height})
+    for place in range(TWIN):
+        found = explorer(page, place)
+        page.wait_for_timeout(300)
+        assert found.bounding_box()["height"] < page.locator(VIEW).bounding_box()["height"]
+        still, moving = (found.locator(tag).first.bounding_box() for tag in ("img", "svg"))
+        assert still == pytest.approx(moving, abs=0.6)
+        assert all(one.bounding_box()["width"] > 100 for one in found.locator(".slider").all())
+        assert found.locator("td, .gdlab-words").evaluate_all(
+            "parts => parts.every(part => part.scrollWidth <= part.clientWidth)"
+        )
+
+
+@in_jupyterlab
+def test_ctrl_s_in_the_box_saves_and_a_reopened_notebook_says_what_to_do(lab):
+    page = lab.run(SET_UP, "explore_learning_rate(X, y)")
+    name = page.evaluate(f"{PANEL}.context.path")
+    page.locator(".gdlab-dial input").click()
+    page.keyboard.press("Control+s")
+    page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    assert nbformat.read(lab.folder / name, 4).cells[1].outputs
+    close(page)
+    page = lab.open(name)
+    error = page.get_by_text("model not found")
+    expect(error).to_have_count(1)
+    expect(error).to_be_hidden()
+    expect(page.get_by_text("Restart Kernel and Run All Cells")).to_be_visible()
+    close(page)
+
+
+@in_jupyterlab
+def test_running_a_cell_again_frees_its_explorer(lab):
+    count = "gc.collect()\nprint('kept', sum(isinstance(one, Figure) for one in gc.get_objects()))"
+    imports = "import gc\nfrom matplotlib.figure import Figure"
+    page = lab.run(SET_UP, imports, "explore_learning_rate(X, y)", count)
+    for _ in range(3):
+        command(page, "notebook:run-all-cells")
+    expect(page.locator(OUTPUT).last).to_have_text("kept 1")
+    page.get_by_text("Too large").click()
+    expect(page.locator(".gdlab-words")).to_contain_text("153,123")
+    close(page)
+
+
+@in_jupyterlab
 def test_a_long_run_shows_progress_and_can_be_interrupted(lab):
     page = lab.run(SET_UP)
     page.evaluate(
@@ -105,16 +263,20 @@ def test_a_long_run_shows_progress_and_can_be_interrupted(lab):
     close(page)
 
 
-def test_a_fresh_notebook_shows_a_still_picture_and_run_all_brings_it_to_life(lab):
-    page = lab.open("01_learning_rate.ipynb")
-    cell = page.locator(".jp-CodeCell", has_text="explore_learning_rate(X_train")
-    expect(cell.locator(".jp-RenderedImage img")).to_have_count(1)
+def test_run_all_goes_past_a_broken_exercise_to_the_last_explorer(lab):
+    notebook = nbformat.read(lab.folder / "01_learning_rate.ipynb", 4)
+    (exercise,) = [cell for cell in notebook.cells if cell.id == "ex-cost"]
+    exercise.source = exercise.source.replace(":", "")
+    nbformat.write(notebook, lab.folder / "broken.ipynb")
+    page = lab.open("broken.ipynb")
     command(page, "notebook:run-all-cells")
-    expect(cell.locator(".gdlab-words")).to_contain_text("737.6")
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    cell = page.locator(CELL, has_text="explore_training(X_train")
+    expect(cell.locator(".gdlab-words")).to_contain_text("Not converged")
+    expect(page.locator(STDERR)).to_have_count(1)
     close(page)
 
 
+@in_jupyterlab
 def test_the_server_keeps_its_token_and_stays_on_loopback(lab):
     assert len(lab.server["token"]) > 30 and lab.server["hostname"] == "localhost"
 
@@ -124,5 +286,5 @@ def test_names_appear_as_typed(lab):
     page = lab.run(SET_UP, f"explore_prediction(X, y, {names!r})")
     expect(page.locator(".gdlab-words")).to_contain_text("$x_1$")
     page.wait_for_timeout(1500)  # time for MathJax to do its worst
-    expect(page.locator(".widget-slider .widget-label")).to_have_text(names)
+    assert sorted(page.locator(".gdlab-dial span[title]").all_inner_texts()) == sorted(names)
     close(page)

@@ -226,7 +226,8 @@ def test_a_best_weight_of_zero_is_starred_and_its_bar_stays_in_sight():
     X = RANDOM.normal(size=(50, 2))
     explorer = lab.explore_training(X, 3 * X[:, 0] + 1)
     bars = explorer.view.lanes[0][2].bars
-    assert [label.get_text() for label in bars.axes.get_yticklabels()] == ["x[0]", "x[1]*", "b"]
+    labels = {label.get_text(): label.get_position()[1] for label in bars.axes.get_yticklabels()}
+    assert labels == {"x[0]": 0, "x[1]*": 1, "b": 2}
     explorer.slider.value = explorer.slider.max
     assert "almost 0" in words(explorer) and abs(bars.get_xdata() - 100).max() <= 1
     with pytest.raises(ValueError, match="Choose one below"):

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from itertools import takewhile
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,15 +77,22 @@ def as_steps_on(surface: CostSurface, hist: object) -> Steps:
         return hist
     if not isinstance(hist, list | tuple) or not hist:
         raise fault("inputs.own_history")
-    rows, costs = list[Array](), list[Array]()
-    for pair in hist:
-        row = as_parameters(pair, len(surface.origin) - 1, "inputs.own_history")
-        with np.errstate(over="ignore", invalid="ignore"):
-            cost = surface.cost_at(row)
-        if rows and not np.isfinite(cost):  # like the lab's own runs, it ends before it overflows
-            break
-        rows.append(row)
-        costs.append(cost)
+    features = len(surface.origin) - 1
+    pairs = [hist[0], *takewhile(lambda pair: not _has_overflowed(pair), hist[1:])]
+    rows = np.array([as_parameters(pair, features, "inputs.own_history") for pair in pairs])
+    with np.errstate(over="ignore", invalid="ignore"):
+        costs = surface.cost_at(rows)
+    # Like the lab's own runs, it ends before it overflows.
+    kept = int(np.isfinite(costs).cumprod().sum())
+    if not kept:
+        raise fault("inputs.too_far")
     if len(hist) > 1 and isinstance(hist[0][0], np.ndarray | list) and hist[-2][0] is hist[-1][0]:
         raise fault("inputs.same_array")
-    return Steps(np.arange(len(rows)), np.array(costs), np.array(rows))
+    return Steps(np.arange(kept), costs[:kept], rows[:kept])
+
+
+def _has_overflowed(pair: Any) -> bool:
+    try:
+        return not np.isfinite(np.hstack(pair)).all()
+    except (TypeError, ValueError):  # as_parameters says what is wrong with it
+        return False

@@ -87,7 +87,9 @@ def _frame(ax: Axes, start: float, goal: float, steps: float, title: str = "") -
     """Set up the axes. Gives the line that marks convergence."""
     goal = goal or 1.0
     ax.set_xscale("symlog", linthresh=1, linscale=0.4)
-    ax.set(yscale="log", xlim=(0, 1.2 * max(steps, 10)), ylim=(goal / 5, max(start, goal) * 20))
+    ax.set(
+        yscale="log", xlim=(0, 1.2 * max(steps, 100)), ylim=(goal / 5, max(start, 10 * goal) * 20)
+    )
     scale = worded("log_scale")
     dress(ax, worded("iteration") + scale, worded("excess") + scale, title)
     return ax.axhline(goal, color=MINIMUM, linestyle="--", label=worded("goal"))
