@@ -102,4 +102,4 @@ def test_the_comparison_keeps_its_columns_apart(houses, capsys):
     lab.compare_scalers(houses[0][:, :1] ** [1, 2, 3, 4], houses[1])
     rows = [re.split(" {2,}", line.strip()) for line in capsys.readouterr().out.splitlines()]
     assert {len(row) for row in rows} == {3}
-    assert [row[2] for row in rows[1:5]] == ["111,067,198", "558", "162", "12"]
+    assert [row[1] for row in rows[1:5]] == ["111,067,198", "558", "162", "12"]

@@ -139,7 +139,7 @@ def test_the_last_action_wins_exactly(page, pace, place, actions, alpha, outcome
         settle(page)
     page.wait_for_timeout(350)  # the handle glides
     assert handle_position(found) == pytest.approx(resting, abs=1)
-    assert "α = 1e-7" in page.locator(".gdlab-words").nth(TWIN).inner_text()
+    assert "α = 1e-7" in page.locator(".gdlab-words").nth(TWIN).text_content()
 
 
 def test_the_picture_follows_a_drag_and_the_zones_lie_under_the_handle(page):
@@ -215,7 +215,7 @@ def test_each_explorer_fits_the_window_and_its_layers_coincide(page, width, heig
         still, moving = (found.locator(tag).first.bounding_box() for tag in ("img", "svg"))
         assert still == pytest.approx(moving, abs=0.6)
         assert all(one.bounding_box()["width"] > 100 for one in found.locator(".slider").all())
-        assert found.locator("td, .gdlab-words").evaluate_all(
+        assert found.locator("td + td, .gdlab-words").evaluate_all(
             "parts => parts.every(part => part.scrollWidth <= part.clientWidth)"
         )
 

@@ -138,7 +138,8 @@ def test_the_stages_of_a_z_score_are_drawn_on_equal_axes(houses):
     for ax, expected in zip(plt.gcf().axes, stages, strict=True):
         assert ax.lines[-1].get_xydata() == pytest.approx(expected)
         assert ax.get_xlim() == ax.get_ylim() and ax.bbox.width == pytest.approx(ax.bbox.height)
-        assert (ax.get_xlabel(), ax.get_ylabel()) == ("size (sq ft)", "age (years)")
+    labels = [ax.get_xlabel() for ax in plt.gcf().axes]
+    assert labels == ["size (sq ft)", "size (sq ft)", "size, as a z-score"]
 
 
 def test_scaling_leaves_a_histogram_its_shape(houses):

@@ -46,7 +46,11 @@ def computed_for(cell_id):
         "outlier": [100, np.ptp(typo[1:]) / typo.std()],
         "race": [100],
         "contours": [*steps, 100],
-        "explore-prediction": [318709, 99, 600],  # for the course's, see test_descent
+        "data": [1 / 0.0929],  # square feet in a square metre
+        "best": [raw.min_cost],
+        "scaled-slopes": steps,
+        "forget": [600],
+        "explore-prediction": [318709, 99],  # for the course's, see test_descent
     }.get(cell_id, [])
 
 

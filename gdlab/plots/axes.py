@@ -18,7 +18,7 @@ from gdlab.wording.formatting import number, scientific
 
 LONGEST_TICK = 7  # letters
 FEWEST_TICKS = 3
-TICK_GAP = 4  # points between labels
+TICK_GAP = 7  # points between labels
 
 
 def dress(ax: Axes, xlabel: str = "", ylabel: str | None = "", title: str = "") -> None:
@@ -84,7 +84,7 @@ def _tick(axis: Axis, limits: tuple[float, float], room: float = math.inf) -> st
             labels, origin = _linear_labels(ticks)
         else:
             ticks = _powers_of_ten(axis, low, high, most + 1)
-            labels, origin = [_shortest(tick, 1, 6) for tick in ticks], ""
+            labels, origin = [_shortest(tick, 1, 5) for tick in ticks], ""
         if fit(ticks, labels) >= 1:
             break
     while len(ticks) >= 2 * FEWEST_TICKS - 1 and fit(ticks, labels) < 1:

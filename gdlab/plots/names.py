@@ -1,5 +1,6 @@
 """What to call the columns in figures and widgets."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from gdlab.wording.language import LANGUAGES, fault, say, say_in
 
 HOUSE_FEATURES = [f"figures.{name}" for name in ("size", "bedrooms", "floors", "age")]
 PRICE = "figures.price"
+UNIT = re.compile(r"(?<=\S)( \(.+\)|（.+）)$")
 
 
 @dataclass(frozen=True)
@@ -28,20 +30,24 @@ class Names:
     def amount(self, value: float, digits: int = 4) -> str:
         """A value of the target, without its sign."""
         size = abs(value)
-        return (
-            f"${number(1000 * size, 1)}"
-            if self.in_dollars and size >= 1e-3
-            else number(size, digits)
-        )
+        if self.in_dollars and size >= 1e-3:
+            return worded("dollars", amount=number(1000 * size, 1))
+        return number(size, digits)
 
     def drawn_feature(self, column: int) -> str:
         return _drawn(self.features[column], f"x[{column}]")
+
+    def drawn_quantity(self, column: int) -> str:
+        """Without a unit in brackets, which a weight or a scaled feature does not have."""
+        bare = [UNIT.sub("", name) for name in self.features]
+        name = self.drawn_feature(column)
+        return UNIT.sub("", name) if bare.count(bare[column]) == 1 else name
 
     def drawn_parameter(self, index: int) -> str:
         """The name of one of [*w, b]."""
         if index == len(self.features):
             return "b"
-        return worded("weight", index=index, name=self.drawn_feature(index))
+        return worded("weight", index=index, name=self.drawn_quantity(index))
 
     def drawn_target(self) -> str:
         return _drawn(self.target, "y")

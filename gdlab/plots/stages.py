@@ -40,6 +40,12 @@ def plot_scaling(X: ArrayLike, feature_names: Iterable[str] | None = None) -> No
         reach = np.abs(values if stage == "divided" else [raw, raw - mu]).max()
         limits = padded(-reach, reach)
         ax.set(xlim=limits, ylim=limits)
-        dress(ax, names.drawn_feature(pair[0]), names.drawn_feature(pair[1]), worded(stage))
+        xlabel, ylabel = (
+            worded("z_score_of", name=names.drawn_quantity(j))
+            if stage == "divided"
+            else names.drawn_feature(j)
+            for j in pair
+        )
+        dress(ax, xlabel, ylabel, worded(stage))
     sheet.heading(note)
     plt.show()

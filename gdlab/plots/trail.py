@@ -1,6 +1,5 @@
 """The mark for a run: a line whose steps carry arrowheads and numbers."""
 
-import math
 from itertools import pairwise
 from typing import Any
 
@@ -15,7 +14,7 @@ from gdlab.plots.marks import Mark, Pen, Points, text_length
 ARROWHEAD = np.array([5, -5 + 4j, -5 - 4j, 5])
 SHORTEST_ARROW = 13
 LABEL_GAP = 8
-LABEL_SPACING = 16
+LABEL_SPACING = 15
 MARKED_STEPS = 20
 NUMBERED_STEPS = 4
 
@@ -94,19 +93,26 @@ def _number(pen: Pen, points: Points, inside: NDArray[np.bool_], steps: NDArray[
     """The first steps and the last, clear of the line."""
     shown, unit = np.flatnonzero(inside).tolist(), pen.unit
     spots = points[shown].tolist()
-    across, heights = [spot.real for spot in spots], [spot.imag for spot in spots]
-    middle, moves = (min(across) + max(across)) / 2, [b - a for a, b in pairwise(across[:3])]
-    zigzags = len(moves) == 2 and moves[0] * moves[1] < 0
-    level = max(heights) - min(heights) < LABEL_GAP * unit
+    level = np.ptp(points[shown].imag) < LABEL_GAP * unit
     taken: list[complex] = []
-    for row in [shown[0], shown[-1], *shown[1:NUMBERED_STEPS]]:
-        text, point = f"{steps[row]:,}", complex(points[row])
-        side = math.copysign(1, point.real - middle if zigzags else sum(moves))
-        aside = side * (LABEL_GAP + text_length(text) / 2) + (0 if zigzags else 8j)
-        spot = point + unit * (14j if level else aside)
-        dots = [] if row == shown[0] else spots[: MARKED_STEPS + 1]
+    for place in [0, len(shown) - 1, *range(1, min(NUMBERED_STEPS, len(shown)))]:
+        text, away = f"{steps[shown[place]]:,}", 1j if level else _away(spots, place, unit)
+        reach = complex(away.real * (LABEL_GAP + text_length(text) / 2), away.imag * LABEL_SPACING)
+        spot, dots = spots[place] + unit * reach, spots[: MARKED_STEPS + 1] if place else []
         if all(abs(spot - dot) > LABEL_GAP * unit for dot in dots) and all(
             abs(spot - other) > LABEL_SPACING * unit for other in taken
         ):
             taken.append(spot)
             pen.write(text, spot, align=0.5)
+
+
+def _away(spots: list[complex], place: int, unit: float) -> complex:
+    """The direction in which a point is free: outside its corner, or above a straight line."""
+    middle = min(max(place, 1), len(spots) - 2)  # an end has no corner, so it goes by the next
+    arms = [spots[other] - spots[middle] for other in (middle - 1, middle + 1) if middle > 0]
+    if not arms or min(map(abs, arms)) < unit / 2:
+        return 1j
+    back, on = (arm / abs(arm) for arm in arms)
+    if abs(back + on) < 0.7:
+        return (on - back) / abs(on - back) * (1j if on.real > 0 else -1j)
+    return -(back + on) / abs(back + on) if place == middle else back if place < middle else on

@@ -71,7 +71,9 @@ class Dial(widgets.HBox):
             self._become(nearest if self.text(nearest) == self.text(typed) else typed)
         else:
             words = say(
-                self.complaint_key, typed=escape(change.new[:30]), kept=self.text(self.value)
+                self.complaint_key,
+                typed=escape(change.new.strip()[:30]),
+                kept=self.text(self.value),
             )
             self._become(self.value, f'<div class="gdlab-complaint">{words}</div>')
 

@@ -13,7 +13,7 @@ from gdlab.plots.bowl import BowlView
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.sheet import live_sheet
 from gdlab.plots.style import PINNED
-from gdlab.runs.report import sentence
+from gdlab.runs.report import alpha_and_limit, sentence
 from gdlab.widgets.alpha import AlphaDial, zigzag_alpha
 from gdlab.widgets.controls import Slider, button, row
 from gdlab.widgets.explorer import Explorer
@@ -94,13 +94,12 @@ class LearningRateExplorer(Explorer):
         self.present(complaint + self._words(hist))
 
     def _words(self, hist: History) -> str:
-        limit = self._surface.alpha_limit
-        share = 100 * hist.alpha / limit
+        share = 100 * hist.alpha / self._surface.alpha_limit
         words = say(
             "explorer.standing",
             alpha=number(hist.alpha),
             share=number(share, 6 if abs(share - 100) < 1 else 3),
-            limit=number(limit, 3),
+            limit=alpha_and_limit(hist.alpha, self._surface)[1],
         )
         if pinned := self._pinned:
             words += f' <b style="color:{PINNED}">╍╍</b> ' + say(
