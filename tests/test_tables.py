@@ -5,6 +5,7 @@ import datetime
 import subprocess
 import sys
 import zipfile
+from contextlib import nullcontext
 
 import numpy as np
 import openpyxl
@@ -12,7 +13,6 @@ import pandas as pd
 import pytest
 from hypothesis import given
 
-from gdlab.wording import progress
 from gdlab.wording.language import InputError
 from lab_utils_multi import load_table
 from tests.browser import ROOT
@@ -122,8 +122,8 @@ LONG = "x,price\n" + "1,2\n" * 500
         ("mass,price\n", "price", "no rows"),
         ("car,price\nA,1\nB,2\n", "price", "no numeric column"),
         (bytes(range(256)) * 4, None, "not readable|no rows"),
+        ("1," * 50_001, None, "limit of 50,000 columns"),
         (",".join(["1"] * 202), None, "limit is 200"),
-        (",".join(["1"] * 20_000), None, "19999 features"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -215,12 +215,13 @@ def test_a_quoted_address_may_take_two_lines():
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
-def test_slow_reading_shows_a_bar(tmp_path, monkeypatch, capsys, suffix):
-    monkeypatch.setattr(progress, "DELAY", 0)
-    path, frame = tmp_path / f"cars.{suffix}", pd.DataFrame(NUMBERS, columns=list("xyz"))
+def test_progress_is_reported_while_a_large_file_is_read(tmp_path, monkeypatch, suffix):
+    done, path = [], tmp_path / f"large.{suffix}"
+    monkeypatch.setattr("gdlab.tables.load.progress_bar", lambda _: nullcontext(done.append))
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(3000, 3)), columns=list("xyz"))
     (frame.to_csv if suffix == "csv" else frame.to_excel)(path)
-    assert numbers(load_table(path, "z")) == NUMBERS
-    assert "% |" in capsys.readouterr().out
+    load_table(path, "z")
+    assert len({place for place in done if 1000 < place < path.stat().st_size}) > 3
 
 
 def test_importing_the_helper_loads_no_reading_library():

@@ -108,13 +108,12 @@ class Column:
 
 
 def gather(rows: Rows, names: list[str], tick: Callable[[], object]) -> tuple[list[Column], Array]:
-    """The columns, and each row's line."""
-    blocks, lines = [], []
+    blocks, lines = [], []  # an error will name a row by its line
     while batch := list(islice(rows, 200)):
         for line, cells in batch:
             if len(cells) != len(names):
                 raise fault("tables.ragged", line=line, count=len(cells), width=len(names))
-        lines.append(np.array([line for line, _ in batch]))
+        lines.append(np.array([line for line, _ in batch], np.int32))
         blocks.append([*map("\r".join, zip(*(cells for _, cells in batch), strict=True))])
         tick()
     columns = [Column(n or f"column {j + 1}", [b[j] for b in blocks]) for j, n in enumerate(names)]

@@ -38,7 +38,7 @@ def load_table(path: str | Path, target: Any = None, features: list[str] | None 
     if (size := path.stat().st_size) > MAX_MB * 10**6:
         raise fault("tables.too_big", limit=MAX_MB)
     with progress_bar(size) as report, path.open("rb") as file:
-        tick = lambda: report(size if file.closed else file.tell())  # noqa: E731
+        tick = lambda: size > 1e5 and not file.closed and report(file.tell())  # noqa: E731
         is_workbook = path.suffix.lower() in (".xlsx", ".xlsm")
         rows, delimiter, sheet = sheet_rows(file, tick) if is_workbook else text_rows(file)
         top, names, rows = split_header(rows, target, delimiter)
@@ -64,7 +64,6 @@ def load_table(path: str | Path, target: Any = None, features: list[str] | None 
 
 
 def _choose(columns: list[Column], target: Any, features: Any, has_header: bool) -> list[Column]:
-    """The target, then the features."""
     numeric = [column for column in columns if column.kind == "numbers"]
     goal = columns[-1] if target is None else _find(columns, target)
     if (target is None and has_header) or goal.kind in ("text", "empty"):
@@ -98,7 +97,7 @@ def _read(used: list[Column], lines: Array, delimiter: str) -> Array:
             values[:, j] = column.read(marks[j])
             report(j + 1)
     for row, j in np.argwhere(np.isinf(values))[:1]:
-        cell = list(used[j])[row].strip()[:40]
+        cell = next(cell for i, cell in enumerate(used[j]) if i == row).strip()[:40]
         ways = {parse(cell, mark) for mark in marks[j]} - {None}
         key = "tables.ambiguous" if len(ways) > 1 else "tables.not_a_number"
         cure = say("tables.or_features", names=others) if (others := _workable(*used)) else ""

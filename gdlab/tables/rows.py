@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from gdlab.tables.numbers import count_numbers
 from gdlab.wording.language import InputError, fault, say
 
-MAX_UNPACKED_MB = 250
+MAX_COLUMNS, MAX_UNPACKED_MB = 50_000, 250
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 Rows = Iterator[tuple[int, list[str]]]  # those that are not blank, each with its line
 
@@ -20,17 +20,19 @@ def text_rows(file: io.BufferedReader) -> tuple[Rows, str, str]:
     found = chardet.detect(data := file.read(), include_encodings=ENCODINGS, max_bytes=10**9)
     if not (encoding := found["encoding"]):
         raise fault("tables.unreadable")
-    head = [line[:10_000] for line in data[: 10**6].decode(encoding, "replace").splitlines()[:100]]
+    head = data[: 10**6].decode(encoding, "replace").splitlines()[:100]
     file.seek(0)
     csv.field_size_limit(10**9)  # a long text in a cell is no fault
     delimiter = max("\t;,，| ", key=lambda delimiter: _fit(head, delimiter))
+    if any(line.count(delimiter) >= MAX_COLUMNS for line in head):
+        raise fault("tables.too_wide", limit=MAX_COLUMNS)
     return _split(io.TextIOWrapper(file, encoding, "replace"), delimiter), delimiter, ""
 
 
 def _fit(head: list[str], delimiter: str) -> float:
     """How many rows of one width a delimiter gives. Rows with numbers count for far more."""
     fits: Counter[int] = Counter()
-    for cells in (cells for line in head for _, cells in _split([line], delimiter)):
+    for cells in (cells for line in head for _, cells in _split([line[:10_000]], delimiter)):
         fits[len(cells)] += 100 ** min(count_numbers(cells), 2) if len(cells) > 1 else 0
     return max(fits.values(), default=0) * (0.6 if delimiter == " " else 1)  # prose has spaces too
 
