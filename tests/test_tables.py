@@ -212,6 +212,7 @@ def test_names_are_kept_as_written():
 
 def test_a_quoted_address_may_take_two_lines():
     assert len(load('x,price,home\n1,2,"Elm St\nAmes, 50010"\n3,4,Oak\n').y) == 2
+    assert len(load('x,price,home\n1,2,"Flat\nElm St, Ames, 50010"\n3,4,Oak\n').y) == 2
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])

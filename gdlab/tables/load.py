@@ -1,4 +1,4 @@
-"""`load_table`: choose the columns and the rows to use, and say what was left out."""
+"""`load_table`: from a file to rows, header, columns and numbers, and a summary of the choices."""
 
 import os
 from pathlib import Path

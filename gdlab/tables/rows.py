@@ -46,7 +46,8 @@ def _split(lines: Iterable[str], delimiter: str) -> Rows:
     for cells in reader:
         if reader.line_num > line:  # a stray quotation mark makes one cell of the rows below it
             top, *below = (text.split(delimiter) for text in delimiter.join(cells).split("\n")[:9])
-            if any(len(top) >= len(row) == len(cells) and count_numbers(row) for row in below):
+            full_rows = (row for row in below if len(top) >= len(row) == len(cells))
+            if any(2 * count_numbers(row) > count_numbers(top) for row in full_rows):
                 raise fault("tables.open_quote", line=line)
         if "".join(cells).strip():
             yield line, cells
