@@ -3,7 +3,6 @@
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import numpy as np
-from gdlab.plots.gauge import GaugeView
 from IPython import get_ipython
 
 from gdlab.maths.descent import descend
@@ -13,11 +12,13 @@ from gdlab.plots.contours import ContourView
 from gdlab.plots.convergence import ForecastView
 from gdlab.plots.house import HouseView
 from gdlab.plots.names import named_data
+from gdlab.plots.sheet import new_sheet
 from lab_utils_multi import (
     cost_surface,
     explore_learning_rate,
     explore_prediction,
     explore_scaling,
+    explore_training,
     load_house_data,
 )
 
@@ -30,6 +31,7 @@ __all__ = [
     "explore_learning_rate",
     "explore_prediction",
     "explore_scaling",
+    "explore_training",
     "prediction_in_interact",
     "scaling_in_interact",
     "y",
@@ -48,46 +50,37 @@ def _slider(on_move=None):
     return slider
 
 
-def _figure(height=3.5):
-    return plt.figure(figsize=(9, height), dpi=100)
-
-
 def bare():
     label = widgets.HTML()
     slider = _slider(lambda alpha: setattr(label, "value", f'<span class="bare">{alpha}</span>'))
     return widgets.VBox([slider, label])
 
 
-def _alpha_views(figure):
-    bowl = BowlView(*figure.subplots(1, 2, sharey=True), SURFACE, NAMES, 10, TOP)
-    gauge = GaugeView(figure.add_axes((0.1, 0.94, 0.8, 0.06)), SURFACE.alpha_limit, 1e-8, 2e-6)
-
-    def show(alpha):
-        hist = descend(SURFACE, 10, alpha)
-        bowl.show(hist, hist.parameters[-1])
-        gauge.show(alpha)
-
-    return show
+def _alpha_view(sheet):
+    bowl = BowlView(sheet, SURFACE, NAMES, TOP)
+    bowl.reach_step(10)
+    return lambda alpha: bowl.show(descend(SURFACE, 10, alpha))
 
 
 def alpha_in_interact():
     @widgets.interact(alpha=_slider())
     def draw(alpha):
-        _alpha_views(_figure())(alpha)
+        _alpha_view(new_sheet(340))(alpha)
         plt.show()
 
 
 def alpha_in_ipympl():
     get_ipython().run_line_magic("matplotlib", "widget")
     with plt.ioff():
-        figure = _figure()
-    show = _alpha_views(figure)
+        figure = new_sheet(340)
+    figure.set_dpi(72)
+    show = _alpha_view(figure)
     slider = _slider(lambda alpha: (show(alpha), figure.canvas.draw_idle()))
     return widgets.VBox([slider, figure.canvas])
 
 
 def alpha_in_bqplot():
-    """Only the three curves: no arrows, step numbers, gauge or words."""
+    """Only the three curves: no arrows, step numbers or words."""
     import bqplot
 
     def panel(low, high, marks):
@@ -122,8 +115,10 @@ def alpha_in_bqplot():
 def scaling_in_interact():
     @widgets.interact(alpha=_slider())
     def draw(alpha):
-        left, right = _figure().subplots(1, 2)
-        ContourView(left, SURFACE, (0, 1), NAMES, "").show(alpha)
+        left, right = new_sheet(340).halves()
+        contours = ContourView(left, NAMES)
+        contours.survey(SURFACE, (0, 1), "")
+        contours.show(alpha)
         ForecastView(right, SURFACE, 2e9).show(descend(SURFACE, 50, alpha))
         plt.show()
 
@@ -135,6 +130,6 @@ def prediction_in_interact():
     @widgets.interact(size=widgets.FloatSlider(1360, min=0, max=3500, step=10))
     def draw(size):
         x = np.array([size, 3, 1, 47])
-        view = HouseView(_figure(2.35).subplots(1, 4), X, y, ranges, NAMES)
+        view = HouseView(new_sheet(215), X, y, ranges, NAMES)
         view.show(x, model.scaled(x) @ model.w + model.b)
         plt.show()

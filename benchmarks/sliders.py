@@ -7,6 +7,7 @@ import time
 
 import numpy as np
 
+from benchmarks.page import open_exported_page, page_latencies
 from tests.browser import jupyterlab
 
 ROUNDS, PRESSES = 12, 5
@@ -19,6 +20,8 @@ CASES = {
     "α, interact": "alpha_in_interact()",
     "scaling explorer": "explore_scaling(X, y)",
     "scaling, interact": "scaling_in_interact()",
+    "training explorer": "explore_training(X, y)",
+    "training explorer, race": "explore_training(X, y, race=True)",
     "prediction explorer": "explore_prediction(X, y)",
     "prediction, interact": "prediction_in_interact()",
 }
@@ -28,7 +31,8 @@ RATIOS = [
     ("α, interact", "α explorer"),
     ("scaling, interact", "scaling explorer"),
     ("prediction, interact", "prediction explorer"),
-    ("α explorer", "bare ipywidgets round trip"),
+    ("α, bqplot", "α, exported page"),
+    *((name, "bare ipywidgets round trip") for name in CASES if "explorer" in name),
 ]
 
 # Resolves with the times from the key press to the picture's last change, and to its paint.
@@ -67,21 +71,23 @@ def latencies(page):
 
 
 def main():
-    times = {name: [] for name in CASES}
+    times = {name: [] for name in [*CASES, "α, exported page"]}
     with jupyterlab() as lab:
         pages = {name: lab.run(f"{SET_UP}\n{code}") for name, code in CASES.items()}
+        exported = open_exported_page(lab.browser)
         time.sleep(5)
         # Taking turns gives every case the same share of the machine's bad moments.
         for _ in range(ROUNDS):
             for name, page in pages.items():
                 times[name] += latencies(page)
+            times["α, exported page"] += page_latencies(exported, PRESSES)
     medians = {name: np.median(values, axis=0) for name, values in times.items()}
-    print(f"{'median ms':50}{'changed':>9}{'painted':>9}")
+    print(f"{'median ms':56}{'changed':>9}{'painted':>9}")
     for name, (changed, painted) in medians.items():
-        print(f"{name:50}{changed:9.1f}{painted:9.1f}")
+        print(f"{name:56}{changed:9.1f}{painted:9.1f}")
     for slower, faster in RATIOS:
         changed, painted = medians[slower] / medians[faster]
-        print(f"{slower + ' / ' + faster:50}{changed:9.2f}{painted:9.2f}")
+        print(f"{slower + ' / ' + faster:56}{changed:9.2f}{painted:9.2f}")
 
 
 if __name__ == "__main__":

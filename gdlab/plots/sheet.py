@@ -25,6 +25,7 @@ LEFT, RIGHT, GAP = 92, 20, 22
 BELOW = 48  # for the ticks and the label
 LINE = 28  # for a title, a heading or a key
 PNG_DPI = 100.8
+PNG_OPTIONS: dict[str, Any] = {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}}
 
 
 class Sheet(Figure):
@@ -83,9 +84,7 @@ class Sheet(Figure):
         """The PNG, as a notebook stores it."""
         png = io.BytesIO()
         with rc_context({"savefig.bbox": None, "savefig.transparent": False}):
-            self.savefig(
-                png, format="png", dpi=PNG_DPI, facecolor="white", metadata={"Software": None}
-            )
+            self.savefig(png, format="png", dpi=PNG_DPI, facecolor="white", **PNG_OPTIONS)
         return {"image/png": base64.b64encode(png.getvalue()).decode()}
 
     def _ipython_display_(self) -> None:
