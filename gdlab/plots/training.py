@@ -15,9 +15,14 @@ from gdlab.plots.sheet import BELOW, HALF, LEFT, LINE, RIGHT, WIDTH, Sheet
 from gdlab.plots.style import INK, TEXT_SIZE
 from gdlab.wording.formatting import number
 
-ALONE_HEIGHT, RACE_HEIGHT = 320, 430
-BARS_HEIGHT = 96  # in a race
+ALONE_HEIGHT = 320
+RACE_HEIGHT = 334  # without its bars
+BAR_ROOM, MOST_BARS_HEIGHT = 19, 220
 INDENT = 20
+
+
+def sheet_height(parameters: int, race: bool) -> float:
+    return RACE_HEIGHT + min(BAR_ROOM * parameters, MOST_BARS_HEIGHT) if race else ALONE_HEIGHT
 
 
 class TrainingView:
@@ -63,7 +68,7 @@ def _panels(sheet: Sheet, lane: int | None) -> tuple[Axes, Axes]:
         fit_left, fit_bottom, bars_left, bars_top = 0, BELOW, HALF, top
     else:
         fit_left = bars_left = lane * HALF
-        bars_top = BELOW + BARS_HEIGHT
+        bars_top = BELOW + sheet.height - RACE_HEIGHT
         fit_bottom = bars_top + BELOW + 6
     return (
         sheet.panel(fit_left + LEFT, fit_left + HALF - RIGHT, fit_bottom, top),

@@ -13,7 +13,7 @@ from gdlab.maths.training import Training, stops
 from gdlab.plots.features import by_strength, correlations, sample, what_is_shown
 from gdlab.plots.names import named_data
 from gdlab.plots.sheet import live_sheet
-from gdlab.plots.training import ALONE_HEIGHT, RACE_HEIGHT, TrainingView
+from gdlab.plots.training import TrainingView, sheet_height
 from gdlab.widgets.alpha import zigzag_alpha
 from gdlab.widgets.controls import Play, Slider, row
 from gdlab.widgets.explorer import Explorer
@@ -51,7 +51,7 @@ def explore_training(
         rate = min(LESSON_ALPHA, rounded(scaled.alpha_limit / 2, 1, math.floor))
         runs = {"before": runs["as_given"], "zscored": Training(scaled, rate, X_norm[rows])}
     column = by_strength(correlations(X, y))[0]
-    sheet = live_sheet(RACE_HEIGHT if race else ALONE_HEIGHT)
+    sheet = live_sheet(sheet_height(len(surface.origin), race))
     view = TrainingView(sheet, runs, X[rows, column], y[rows], names.drawn_feature(column), names)
     return TrainingExplorer(runs, view, Scene(sheet, view.moving), what_is_shown(len(y), len(rows)))
 
