@@ -5,6 +5,7 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from hypothesis import given
 from matplotlib.text import Text
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
@@ -12,16 +13,20 @@ from sklearn.preprocessing import StandardScaler
 
 import lab_utils_multi as lab
 from gdlab.plots import lettering
+from gdlab.plots.contours import ContourView, valley_pair
+from gdlab.plots.names import named_data
+from gdlab.plots.sheet import live_sheet
 from tests.browser import ROOT
 from tests.drawn import are_at, labelled, painted, pixels, textbook_run
+from tests.strategies import quick, wild_tables
 
 
 def texts():
     return {text.get_text(): text for text in plt.gcf().findobj(Text)}
 
 
-def run(*given, **options):
-    return lab.run_gradient_descent(*given, verbose=False, **options)
+def run(*arguments, **options):
+    return lab.run_gradient_descent(*arguments, verbose=False, **options)
 
 
 @pytest.mark.parametrize("alpha", [9.9e-7, 9e-7, 1e-7])
@@ -106,6 +111,20 @@ def test_the_contours_are_true_and_the_path_is_a_real_descent_of_two_weights(hou
         ratio = np.linalg.cond(features[:, :2])
         assert ax.texts[0].get_text().startswith(f"valley {ratio:,.{int(ratio < 10)}f}×")
     assert np.ptp(pixels(ax, [[0, 0], [1, 1]]), axis=0).std() < 1e-9  # the same unit both ways
+
+
+@quick
+@given(wild_tables())
+def test_the_contours_hold_the_first_step_and_pass_over_constant_features(table):
+    X, y = table
+    surface = lab.cost_surface(X, y)
+    pair = valley_pair(surface)
+    view = ContourView(live_sheet(340).halves()[0], named_data(X, y)[2])
+    view.survey(surface, pair, "")
+    view.show(surface.alpha_limit / 2)
+    assert all(view.ax.viewLim.contains(*point) for point in view.path.get_xydata()[:2])
+    varying = np.flatnonzero(np.ptp(X, axis=0))
+    assert not len(varying) or set(pair) <= {*varying, X.shape[1]}
 
 
 def test_a_forecast_continues_its_own_run(houses):

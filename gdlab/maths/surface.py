@@ -100,6 +100,10 @@ class CostSurface:
         held[free] = 0.0
         return CostSurface(np.c_[self.inputs[:, free], self.targets - self.inputs @ held])
 
+    @property
+    def feature_sigmas(self) -> Array:
+        return self._centred(self.inputs[:, :-1])[1]
+
     def zscored(self) -> "CostSurface":
         """The surface that the same data would have with z-scored features."""
         centred, sigmas = self._centred(self.inputs[:, :-1])

@@ -51,10 +51,15 @@ def plt_equal_scale(
 
 
 def valley_pair(surface: CostSurface) -> Pair:
-    """The parameter that dominates the steepest direction, and the weight for the flattest."""
-    steepest, bias = surface.steepest_parameter, len(surface.origin) - 1
-    shares = np.abs(surface.spectrum.eigenvectors[-1])
-    return steepest, max({*range(bias)} - {steepest}, key=lambda j: shares[j], default=bias)
+    """The parameter that dominates the steepest direction, and the weight for the flattest.
+
+    A constant feature is passed over: once it is scaled, its weight does nothing.
+    """
+    steep, flat = np.abs(surface.spectrum.eigenvectors[[0, -1]])
+    weights, bias = np.flatnonzero(surface.feature_sigmas).tolist(), len(steep) - 1
+    first = max([*weights, bias], key=lambda j: steep[j])
+    others = [j for j in weights if j != first]
+    return first, max(others, key=lambda j: flat[j], default=0 if first == bias else bias)
 
 
 class ContourView:
@@ -74,7 +79,7 @@ class ContourView:
     def survey(self, surface: CostSurface, pair: Pair, title: str) -> None:
         self.slice = surface.through_minimum(list(pair))
         centre = self.slice.best
-        reach, equal_units = _reach(self.slice, self.ax)
+        reach, equal_units = _reach(self.slice, surface.negligible[list(pair)], self.ax)
         self.rings.set_paths(_rings(self.slice, reach))
         self._star.set_data(*centre[:, None])
         across, up = np.c_[centre - reach, centre + reach]
@@ -111,16 +116,16 @@ def _rings(surface: CostSurface, reach: Array) -> list[Path]:
     ]
 
 
-def _reach(surface: CostSurface, ax: Axes) -> tuple[Array, bool]:
+def _reach(surface: CostSurface, least: Array, ax: Axes) -> tuple[Array, bool]:
     """Half the window's width and height, and whether both axes use the same unit.
 
+    It holds the start and the longest stable first step, with the minimum in the middle.
     Equal units show the valley's true shape. For columns of very different size they
     would show only parallel lines, so then each axis gets a range of its own.
     """
     sizes = np.linalg.norm(surface.inputs, axis=0)
-    depth = np.sqrt(2 * max(surface.start_cost - surface.min_cost, 0.0))
-    reach = np.maximum(1.3 * np.abs(surface.best), 0.15 * depth / np.where(sizes, sizes, np.inf))
-    reach[reach == 0] = 1.0
+    first_step = surface.targets @ surface.inputs * (surface.alpha_limit if sizes.any() else 0)
+    reach = 1.3 * np.abs([surface.best, first_step - surface.best, least]).max(axis=0)
     if sizes.max() > 4 * sizes.min():
         return reach, False
     shape = np.array([ax.bbox.width / ax.bbox.height, 1.0])
