@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from gdlab.command.launch import SETTINGS
+
 LANGUAGE = "en"  # or "zh"
 
 c = get_config()  # noqa: F821
@@ -21,5 +23,7 @@ c.Spawner.args = ["--MappingKernelManager.transport_encryption=required"]
 
 # A class logs in all at once, so starting can be slow.
 c.Spawner.http_timeout = 180
-# A thread for each core in each kernel would only get in the others' way.
-c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}
+c.Spawner.environment = {
+    "JUPYTER_CONFIG_PATH": str(SETTINGS / LANGUAGE),  # the language of JupyterLab's menus
+    "OPENBLAS_NUM_THREADS": "1",  # or every kernel starts a thread for every core
+}

@@ -29,6 +29,7 @@ def test_a_student_gets_lab_1_at_first_login_and_finds_their_work_the_next_day(t
             page = log_in(browser, hub, "student1")
             wait_until_idle(page)
             assert "学习率" in page.evaluate(f"{FIRST_CELL}.getSource()")
+            assert "文件" in page.locator("#jp-MainMenu").inner_text()
             page.evaluate(f"{FIRST_CELL}.setSource('my work')")
             command(page, "docmanager:save")
             page.close()
