@@ -78,6 +78,7 @@ def time_a_class(hub, names):
         students = [first, *pool.map(partial(Student, hub), names[1:])]
         print(f"All have started a server and run lab 1 after {time.perf_counter() - start:.0f} s")
         meanwhile.result()
+        list(pool.map(Student.connect, students))
 
     psutil.cpu_percent()
     with ThreadPoolExecutor(len(students)) as pool:

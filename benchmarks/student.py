@@ -10,7 +10,7 @@ from jupyter_server.services.kernels.connection.base import (
     deserialize_msg_from_ws_v1,
     serialize_msg_to_ws_v1,
 )
-from websocket import create_connection
+from websocket import WebSocket, create_connection
 
 LAB = "gdlab-notebooks/01_learning_rate.ipynb"
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -26,19 +26,26 @@ class Student:
         notebook = hub.ask("GET", f"user/{name}/api/contents/{LAB}").json()["content"]
         opening = {"path": LAB, "type": "notebook"}
         kernel = hub.ask("POST", f"user/{name}/api/sessions", json=opening).json()["kernel"]
-        self._socket = create_connection(
-            f"{hub.url.replace('http', 'ws')}/user/{name}/api/kernels/{kernel['id']}/channels",
-            header={"Authorization": f"token {hub.secret}"},
-            subprotocols=["v1.kernel.websocket.jupyter.org"],
-            http_no_proxy=["127.0.0.1"],
-            timeout=120,
-        )
-        self._session, self._widgets = Session(), {}
+        self._hub, self._channels = hub, f"user/{name}/api/kernels/{kernel['id']}/channels"
+        self._socket, self._session, self._widgets = WebSocket(), Session(), {}
+        self.connect()
         for cell in nbformat.from_dict(notebook).cells:
             if cell.cell_type == "code":
                 shown = self._run(cell.source)
                 if "explore_learning_rate(" in cell.source:
                     self._slider = next(self._sliders(shown))
+
+    def connect(self):
+        """Needed again after a wait: the server drops a client that does not answer its pings."""
+        self._socket.shutdown()
+        self._socket = create_connection(
+            f"{self._hub.url.replace('http', 'ws')}/{self._channels}",
+            header={"Authorization": f"token {self._hub.secret}"},
+            subprotocols=["v1.kernel.websocket.jupyter.org"],
+            http_no_proxy=["127.0.0.1"],
+            timeout=120,
+        )
+        self._run("pass")  # returns once the server is passing messages on
 
     def move(self):
         """Milliseconds from moving α to receiving the new picture."""
