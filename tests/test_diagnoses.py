@@ -74,6 +74,11 @@ def test_writing_into_an_argument_passes_with_a_caution_that_works():
     assert "copy" not in feedback_on("zscore", f"X = X.copy()\n{body}").message
 
 
+def test_the_caution_uses_the_learners_own_name_for_the_argument():
+    text = "def my_predict(house, w, b, mu, sigma):\n  house -= mu\n  return house / sigma @ w + b"
+    assert "`house = house.copy()`" in feedback_on("predict", text).message
+
+
 def test_prints_are_shown_from_one_run_and_cut_short(capsys):
     feedback_on("cost", f"for k in range(100): print('k', k)\n{COST} * 3")
     printed = capsys.readouterr().out
@@ -88,7 +93,7 @@ def test_a_fault_that_only_the_real_houses_show_gets_no_cause():
 def test_code_with_no_source_text_is_still_judged():
     notebook = run_cell("")
     exec("def f(x, w, b, mu, sigma): return (x - X_mu) / sigma @ w + b", notebook)
-    assert "`mu` in place of `X_mu`" in lab.check("predict", notebook["f"]).message
+    assert "`X_mu` from outside" in lab.check("predict", notebook["f"]).message
 
 
 def test_an_interrupt_is_told_in_one_line():

@@ -14,6 +14,7 @@ from tests.learner import feedback_on
 @pytest.mark.parametrize("name", [*EXERCISES, "alpha"])
 def test_the_shown_solution_passes_when_pasted(name):
     assert feedback_on(name, lab.solution(name)).status == "correct"
+    assert "#" not in lab.solution(name)  # a comment would be in one language only
 
 
 def test_the_solutions_agree_with_the_tested_helper(houses):
@@ -71,7 +72,6 @@ SLOPES = "compute_gradient(X, y, w, b)"
             "e = X @ w + b - y\nreturn e.mean(), np.mean(e[:, None] * X)",
             "merged_slopes",
         ),
-        ("gradient", "e = X @ w + b - y\nreturn e @ X / len(y), e.mean()", "swapped"),
         (
             "descent",
             f"{LOOP}  w -= alpha * {SLOPES}[1]\n  b -= alpha * {SLOPES}[0]\nreturn w, b",
@@ -87,12 +87,12 @@ SLOPES = "compute_gradient(X, y, w, b)"
 )
 def test_mistakes_as_learners_write_them(name, body, mistake):
     feedback = feedback_on(name, body)
-    expected = say(f"mistakes.{mistake}", returns="dj_db, dj_dw")
+    expected = say(f"mistakes.{mistake}")
     assert feedback.status == "incorrect" and feedback.message.startswith(expected)
 
 
 def test_every_known_mistake_is_told_apart_and_every_diagnosis_is_used():
-    used = {"swapped"}
+    used = set()
     for name, exercise in EXERCISES.items():
         for mistake, answer in exercise.mistakes:
             assert lab.check(name, answer).message.startswith(say(f"mistakes.{mistake}"))
@@ -145,8 +145,10 @@ def test_alpha_is_judged_by_running_it(alpha, status, message):
     assert feedback.status == status and message in feedback.message
 
 
-def test_an_alpha_that_hugs_the_limit():
-    assert "so near the limit" in lab.check("alpha", 1.9999 * solutions.good_alpha()).message
+def test_an_alpha_that_hugs_the_limit(houses):
+    X, y = houses
+    limit = lab.cost_surface(X * [0.0929, 1, 1, 1], y).alpha_limit
+    assert "so near the limit" in lab.check("alpha", 0.99995 * limit).message
 
 
 @pytest.mark.parametrize("name", [*EXERCISES, "alpha"])

@@ -4,14 +4,14 @@ import ast
 import copy
 import dis
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from gdlab.exercises.source import is_learners, names, nested, source_of
+from gdlab.exercises.source import Node, Source, is_learners, names, nested, source_of
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,13 @@ class Answer:
         twin.__kwdefaults__ = function.__kwdefaults__
         vars(twin).update(vars(function))
         return twin
+
+    def definitions(self) -> Iterator[tuple[FunctionType, Source, Node]]:
+        """The learner's functions whose text is known."""
+        for function in self.own:
+            source = source_of(function.__code__)
+            if definition := source.definition(function.__code__):
+                yield function, source, definition
 
     def is_stub(self) -> bool:
         """Whether it uses no variable at all, even in lines below a `return`."""

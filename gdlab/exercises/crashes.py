@@ -97,25 +97,11 @@ class Crash:
         return f"{self.place('not_ended')}\n{waited}\n{facts}".strip()
 
     def cause(self) -> str | None:
-        rules = (
-            _leftover,
-            _missing_name,
-            _power,
-            _loop,
-            _not_a_function,
-            _not_called,
-            _plain_list,
-            _index,
-        )
+        rules = (_missing_name, _power, _loop, _not_a_function, _not_called, _plain_list, _index)
         return next((cause for rule in rules for cause in rule(self)), None)
 
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, f"{type(self.error).__name__}: {self.error}"))
-
-
-def _leftover(crash: Crash) -> Iterator[str]:
-    if crash.says("^(Type|Attribute|Input)Error.*('ellipsis'|ellipsis object|Ellipsis)"):
-        yield say("crashes.dots")
 
 
 def _missing_name(crash: Crash) -> Iterator[str]:
@@ -124,14 +110,17 @@ def _missing_name(crash: Crash) -> Iterator[str]:
     ):
         return
     name = quoted[1]
-    if not crash.says("is not defined"):
+    called = re.search(rf"(?<![\w.]){name}\(", crash.source.line(crash.line))
+    if called and hasattr(builtins, name):
+        yield say("crashes.hidden_builtin", code=name)
+    elif called and name in ("mean", "std", "sqrt", "dot", "zeros", "square", "array"):
+        yield say("crashes.numpys", name=name)
+    elif not crash.says("is not defined"):
         yield say("crashes.no_start", name=name)
     elif name == "np":
         yield say("crashes.no_import", name=name, line="import numpy as np")
     elif name in ("compute_cost", "compute_gradient"):
         yield say("crashes.no_import", name=name, line=f"from lab_utils_multi import {name}")
-    elif name in ("mean", "std", "sqrt", "dot", "zeros", "square", "array"):
-        yield say("crashes.numpys", name=name)
     elif alike := [known for known in crash.frame.f_locals if known.lower() == name.lower()]:
         yield say("crashes.capitals", name=name, known=alike[0])
     else:
@@ -169,7 +158,7 @@ def _not_a_function(crash: Crash) -> Iterator[str]:
         yield say("crashes.hidden_builtin", code=code)
     elif not crash.node.args:
         yield say("crashes.needs_no_brackets", code=code)
-    elif isinstance(value, Number):
+    elif isinstance(value, Number) and not isinstance(crash.node.func, ast.Attribute):
         yield say("crashes.number_called", code=code)
     elif isinstance(value, np.ndarray | list | tuple):
         yield say("crashes.array_called", code=code)

@@ -2,9 +2,10 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations, product, takewhile
+from difflib import get_close_matches
+from itertools import combinations, islice, permutations, product, takewhile
 from typing import Any, TypeGuard
 
 import numpy as np
@@ -18,11 +19,8 @@ CONFUSED = {"+": "- *", "-": "+", "*": "/ ** +", "/": "*", "@": "*", "**": "*", 
 NEEDLESS = r"(np\.)?(abs|absolute|fabs|round|int|sqrt|sum|mean)"
 
 
-def sizes(arguments: dict[str, Any]) -> dict[str, int]:
-    """The code that counts the rows and the columns of the first argument, and its results."""
-    first = next(iter(arguments), "")
-    counts = np.shape(arguments.get(first, 0))
-    return dict(zip((f"len({first})", f"{first}.shape[1]"), counts, strict=False))
+def listed(variables: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in variables)
 
 
 @dataclass(frozen=True)
@@ -45,13 +43,15 @@ def _terms(node: Node) -> list[Node]:
 class Editor:
     def __init__(self, source: Source, function: Node, arguments: dict[str, Any]) -> None:
         """`arguments` are typical values of the function's parameters, by name."""
-        self.source, self.function, self.sizes = source, function, list(sizes(arguments))
+        self.source, self.function, first = source, function, next(iter(arguments), "")
+        self.sizes = [f"len({first})", f"{first}.shape[1]"][: np.ndim(arguments.get(first, 0))]
         self.arrays = [name for name, value in arguments.items() if np.ndim(value)]
         self.parameters = [parameter.arg for parameter in function.args.args]
         self.loops = within(function, ast.For, ast.While)
 
     def slips(self) -> Iterator[Edit]:
         """The changes that undo a slip which has a name."""
+        yield from self._orders()
         yield from self._powers()
         yield from self._sizes()
         yield from self._fixed_values()
@@ -73,6 +73,21 @@ class Editor:
                 if node.lineno == node.end_lineno:
                     yield Edit(text, node.lineno, say("edits.typo", line=line))
 
+    def stand_ins(self, outside: list[str]) -> Iterator[Edit]:
+        """Put an argument, a count or a variable of a like name in place of notebook variables."""
+        uses = [node for node in within(self.function, ast.Name) if node.id in outside]
+        own = names(self.function, ast.Store) - set(self.parameters)
+        olds = sorted({node.id for node in uses} - own)
+        options = [
+            [old, *get_close_matches(old, own), *self.parameters, *self.sizes] for old in olds
+        ]
+        for choice in islice(product(*options), 1, None):
+            swaps = {old: new for old, new in zip(olds, choice, strict=True) if new != old}
+            changes = {node: swaps[node.id] for node in uses if node.id in swaps}
+            cures = [say("edits.instead", old=old, new=new) for old, new in swaps.items()]
+            cure = say("edits.use", cures=say("edits.comma").join(cures))
+            yield self._edit("outside", changes, names=listed(swaps), cure=cure)
+
     def _edit(self, key: str, changes: dict[Node, str], **facts: str) -> Edit:
         first = min(changes, key=self.source.span)
         advice = say(f"edits.{key}", old=self.source.of(first), new=changes[first], **facts)
@@ -86,6 +101,12 @@ class Editor:
         after, before = self.source.span(left)[1], self.source.span(right)[0]
         between = self.source.text[after:before].replace(SYMBOLS[type(node.op)], symbol, 1)
         return self.source.text[start:after] + between + self.source.text[before:end]
+
+    def _orders(self) -> Iterator[Edit]:
+        for node in within(self.function, ast.Return):
+            values = [self.source.of(value) for value in getattr(node.value, "elts", [])]
+            for order in islice(permutations(values), 1, 6):
+                yield self._edit("order", {node: f"return {', '.join(order)}"})
 
     def _powers(self) -> Iterator[Edit]:
         if found := [n for n in within(self.function, ast.BinOp) if isinstance(n.op, ast.BitXor)]:

@@ -1,5 +1,6 @@
 """Establish a cause by changing one thing about an answer and running it again."""
 
+import ast
 import inspect
 import time
 import warnings
@@ -11,17 +12,18 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gdlab.exercises.answer import Answer
-from gdlab.exercises.catalogue import EXERCISES, Exercise, Inputs
+from gdlab.exercises.answer import Answer, answer_of
+from gdlab.exercises.catalogue import EXERCISES, Exercise
 from gdlab.exercises.crashes import Crash
-from gdlab.exercises.edits import Edit, Editor, sizes
-from gdlab.exercises.source import nested, source_of
+from gdlab.exercises.edits import Edit, Editor, listed
+from gdlab.exercises.source import Source, nested, within
 from gdlab.exercises.trial import Trial, gives, is_right, passes, run
 from gdlab.exercises.values import numbers_in, show
 from gdlab.wording.language import say
 
 SEARCH_SECONDS = 3.0  # for each search; one that runs out names no cause
 T = TypeVar("T")
+Edits = Callable[[Editor], Iterator[Edit]]
 
 
 def _in_time(candidates: Iterable[T]) -> Iterator[T]:
@@ -34,10 +36,10 @@ def wrong_order(exercise: Exercise, answer: Answer, trial: Trial) -> bool:
     """Whether the function expects its arguments in another order."""
     asked = exercise.parameters
     taken = list(inspect.signature(answer.function).parameters)
-    if any(name in asked and asked.index(name) != place for place, name in enumerate(taken)):
+    if any(name in asked and asked.index(name) != i for i, name in enumerate(taken)):
         return True
     # Under other names, only a crash tells a wrong order from a wrong formula.
-    renamed = [place for place, name in enumerate(asked) if name not in taken]
+    renamed = [i for i, name in enumerate(asked) if name not in taken]
     for order in _in_time(permutations(renamed) if trial.error else ()):
         moved = dict(zip(renamed, order, strict=True))
         if all(
@@ -54,27 +56,25 @@ def wrong_order(exercise: Exercise, answer: Answer, trial: Trial) -> bool:
 
 def outside_variables(exercise: Exercise, answer: Answer, trial: Trial) -> str | None:
     """Blame notebook variables only if they do harm: a constant or a log does none."""
-    data = {
-        name: value
+    data = [
+        name
         for name, value in answer.outside.items()
         if isinstance(value, list) or numbers_in(value) is not None
-    }
+    ]
     guilty = [name for name in data if _sways(exercise, answer, trial, name)]
-    if not guilty:
-        return None
     # A crash hides the variables that would have done harm later, so all are tried.
-    stand_ins = [None, *_own_values(exercise, answer, trial.inputs)]
-    for choice in _in_time(product(stand_ins, repeat=len(data))):
-        swaps = {old: new for old, new in zip(data, choice, strict=True) if new}
-        if swaps and all(_right_with(exercise, answer, i, swaps) for i in exercise.trials):
-            cures = [say("edits.instead", old=old, new=new) for old, new in swaps.items()]
-            cure = say("edits.use", cures=say("edits.comma").join(cures))
-            return say("edits.outside", names=_listed(swaps), cure=cure)
+    if guilty and (cure := mending(exercise, answer, lambda editor: editor.stand_ins(data))):
+        return cure
     # No fixed array can be right for tables of every size, but a fixed number can.
-    if arrays := [name for name in guilty if not np.isscalar(data[name])]:
-        cure = say("edits.compute_it", parameters=", ".join(_parameters(exercise, answer)))
-        return say("edits.outside", names=_listed(arrays), cure=cure)
-    return None
+    arrays = [name for name in guilty if not np.isscalar(answer.outside[name])]
+    if not arrays:
+        return None
+    pieces = [n for _, _, whole in answer.definitions() for n in within(whole, ast.Subscript)]
+    filled = {ast.unparse(n).partition("[")[0] for n in pieces if isinstance(n.ctx, ast.Store)}
+    if written := [name for name in arrays if name in filled]:
+        return say("edits.create_it", names=listed(written))
+    cure = say("edits.compute_it", parameters=", ".join(own_names(exercise, answer).values()))
+    return say("edits.outside", names=listed(arrays), cure=cure)
 
 
 def remembered(exercise: Exercise, answer: Answer, used: Any, trial: Trial) -> str | None:
@@ -86,26 +86,13 @@ def remembered(exercise: Exercise, answer: Answer, used: Any, trial: Trial) -> s
         for name, value in answer.outside.items()
         if not callable(value) and show(value) != show(used.__globals__.get(name))
     ]
-    return say("edits.remembered", names=_listed(kept)) if kept else None
+    return say("edits.remembered", names=listed(kept)) if kept else None
 
 
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(f"`{name}`" for name in names)
-
-
-def _parameters(exercise: Exercise, answer: Answer) -> list[str]:
-    return list(inspect.signature(answer.function).parameters)[: len(exercise.parameters)]
-
-
-def _own_values(exercise: Exercise, answer: Answer, inputs: Inputs) -> dict[str, Any]:
-    arguments = dict(zip(_parameters(exercise, answer), inputs, strict=False))
-    return arguments | sizes(arguments)
-
-
-def _right_with(exercise: Exercise, answer: Answer, inputs: Inputs, swaps: dict[str, str]) -> bool:
-    own = _own_values(exercise, answer, inputs)
-    outside = answer.outside | {old: own[new] for old, new in swaps.items()}
-    return is_right(exercise, run(exercise, replace(answer, outside=outside), inputs))
+def own_names(exercise: Exercise, answer: Answer) -> dict[str, str]:
+    """What the learner calls each of the exercise's parameters."""
+    taken = inspect.signature(answer.function).parameters
+    return dict(zip(exercise.parameters, taken, strict=False))
 
 
 def _sways(exercise: Exercise, answer: Answer, trial: Trial, name: str) -> bool:
@@ -147,31 +134,36 @@ def faulty_helper(exercise: Exercise, answer: Answer) -> str | None:
     for helper, (name, earlier) in _in_time(product(helpers, EXERCISES.items())):
         if earlier is not exercise and helper.endswith(name):
             mended = replace(answer, outside=answer.outside | {helper: earlier.solution})
-            if passes(exercise, mended):
+            if passes(exercise, mended) and not passes(earlier, answer_of(answer.outside[helper])):
                 return say("edits.helper", helper=helper, name=name)
     return None
 
 
-def edited(
-    exercise: Exercise, answer: Answer, kind: Callable[[Editor], Iterator[Edit]]
-) -> Iterator[tuple[str, Answer]]:
+def mending(exercise: Exercise, answer: Answer, kind: Edits) -> str | None:
+    """An edit that passes on the houses too, and not by writing into one more argument."""
+    for advice, mended in edited(exercise, answer, kind):
+        if passes(exercise, mended):
+            before, after = (run(exercise, a, exercise.trials[0]).changed for a in (answer, mended))
+            if after <= before and is_right(exercise, run(exercise, mended, exercise.houses())):
+                return advice
+    return None
+
+
+def edited(exercise: Exercise, answer: Answer, kind: Edits) -> Iterator[tuple[str, Answer]]:
     """Each edit of this kind: what to tell the learner if it works, and the edited answer."""
-    for function in answer.own:
-        source = source_of(function.__code__)
-        definition = source.definition(function.__code__)
-        unedited = definition and _with_text(answer, function, source.text)
+    for function, source, definition in answer.definitions():
+        unedited = _with_text(answer, function, source.text)
         if not unedited or passes(exercise, unedited):  # the file has changed since it was run
             continue
         parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
         arguments = dict(zip(parameters, exercise.trials[0], strict=False))
         for edit in _in_time(kind(Editor(source, definition, arguments))):
             if changed := _with_text(answer, function, edit.text):
-                place = {
-                    "line": edit.line,
-                    "name": function.__name__,
-                    "code": source.line(edit.line),
-                }
-                yield f"{say('edits.place', **place)}\n{edit.advice}", changed
+                yield f"{place(function, source, edit.line)}\n{edit.advice}", changed
+
+
+def place(function: FunctionType, source: Source, line: int) -> str:
+    return say("edits.place", line=line, name=function.__name__, code=source.line(line))
 
 
 def _with_text(answer: Answer, function: FunctionType, text: str) -> Answer | None:

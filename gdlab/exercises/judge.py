@@ -1,9 +1,9 @@
 """Judge a learner's function. A cause is named only once it is established."""
 
+import ast
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import permutations
 from typing import Any, Literal
 
 import numpy as np
@@ -14,6 +14,7 @@ from gdlab.exercises.catalogue import Exercise
 from gdlab.exercises.crashes import Crash
 from gdlab.exercises.edits import Editor
 from gdlab.exercises.mistakes import SIDE_EFFECTS
+from gdlab.exercises.source import within
 from gdlab.exercises.trial import Trial, call, gives, is_right, parts, passes, results, run
 from gdlab.exercises.values import numbers_in, same, show
 from gdlab.exercises.watch import Endless
@@ -37,6 +38,11 @@ def judge_function(exercise: Exercise, function: Any) -> Judgement:
     used = answer.copy()
     for inputs in [*exercise.trials, exercise.houses()]:
         trial = call(exercise, used, inputs, patient=True)
+        if isinstance(trial.error, ZeroDivisionError):
+            # A log at every `iterations // 1000` needs a longer run.
+            longer = tuple(10 * value if isinstance(value, int) else value for value in inputs)
+            again = call(exercise, used, longer, patient=True)
+            trial = again if is_right(exercise, again) else trial
         trials.append(trial)
         if trial.borrowed:
             return Judgement("incorrect", say("exercises.borrowed", name=exercise.lab_function))
@@ -48,7 +54,11 @@ def judge_function(exercise: Exercise, function: Any) -> Judgement:
                 "incorrect", cause or _diagnosis(exercise, answer, trial), trial.printed
             )
     reward, draw = exercise.reward(trial.inputs, *map(numbers_in, results(exercise, trial.output)))
-    cautions = [say("exercises.changed_input", name=name) for name in trial.changed]
+    cautions = [
+        say("exercises.changed_input", name=own)
+        for name, own in experiments.own_names(exercise, answer).items()
+        if any(name in trial.changed for trial in trials)
+    ]
     return Judgement("correct", _lines(reward, *cautions), trials[0].printed, draw)
 
 
@@ -84,6 +94,9 @@ def _diagnosis(exercise: Exercise, answer: Answer, trial: Trial) -> str:
     crash = Crash(trial.error) if trial.error else None
     if crash and isinstance(trial.error, Endless):
         return crash.endless()
+    met_dots = crash.says("(?i)ellipsis") if crash else any(p is ... for p in parts(trial.output))
+    if met_dots and (lines := _lines(*_leftover_dots(answer))):
+        return lines
     if not crash and (problem := _not_numbers(exercise, trial.output)):
         return problem
     if passes(exercise, answer):  # only the real houses fail, so no experiment can show why
@@ -102,12 +115,11 @@ def _diagnosis(exercise: Exercise, answer: Answer, trial: Trial) -> str:
         return say(
             "exercises.count", count=len(exercise.returns), returns=", ".join(exercise.returns)
         )
-    if cause := _mending(exercise, answer, Editor.slips):
+    if cause := experiments.mending(exercise, answer, Editor.slips):
         return cause
-    mistake = _known_mistake(exercise, answer)
-    typo = _mending(exercise, answer, Editor.typos) if mistake != "swapped" else None
-    if mistake:
-        return _lines(_told(exercise, mistake), _right_parts(exercise, answer), typo)
+    typo = experiments.mending(exercise, answer, Editor.typos)
+    if mistake := _known_mistake(exercise, answer):
+        return _lines(say(f"mistakes.{mistake}"), _right_parts(exercise, answer), typo)
     return typo or _two_mistakes(exercise, answer) or _difference(exercise, answer, trial)
 
 
@@ -117,9 +129,9 @@ def _crashed(exercise: Exercise, answer: Answer, trial: Trial, crash: Crash) -> 
     vague = not cause or crash.says("out of (bounds|range)|is not defined")
     # Almost any edit of a divisor makes it other than 0, so that would show nothing.
     if vague and not isinstance(trial.error, ZeroDivisionError):
-        if slip := _mending(exercise, answer, Editor.slips):
+        if slip := experiments.mending(exercise, answer, Editor.slips):
             return slip
-        if typo := _mending(exercise, answer, Editor.typos):
+        if typo := experiments.mending(exercise, answer, Editor.typos):
             return _lines(cause, typo)
         if both := _two_mistakes(exercise, answer):
             return both
@@ -127,13 +139,22 @@ def _crashed(exercise: Exercise, answer: Answer, trial: Trial, crash: Crash) -> 
     return _lines(crash.report(), told, _inputs(exercise, trial))
 
 
+def _leftover_dots(answer: Answer) -> Iterator[str]:
+    """Each line that has `...` for a value. Alone, or in an index, it does no harm."""
+    for function, source, definition in answer.definitions():
+        harmless = [node.value for node in within(definition, ast.Expr)]
+        harmless += [n for node in within(definition, ast.Subscript) for n in ast.walk(node.slice)]
+        dots = [n for n in within(definition, ast.Constant) if n.value is ... and n not in harmless]
+        returns = [n.lineno for n in ast.iter_child_nodes(definition) if isinstance(n, ast.Return)]
+        for line in sorted({node.lineno for node in dots}):
+            key = "early_dots" if line in returns[:-1] else "dots"
+            yield _lines(experiments.place(function, source, line), say(f"exercises.{key}"))
+
+
 def _not_numbers(exercise: Exercise, output: Any) -> str | None:
-    returns = ", ".join(exercise.returns)
     if output is None:
-        return say("exercises.no_return", returns=returns)
+        return say("exercises.no_return", returns=", ".join(exercise.returns))
     for part in parts(output):
-        if part is ...:
-            return say("exercises.dots", returns=returns)
         if isinstance(part, str):
             return say("exercises.text", value=show(part))
         if inspect.isroutine(part):
@@ -141,31 +162,17 @@ def _not_numbers(exercise: Exercise, output: Any) -> str | None:
     return None
 
 
-def _mending(exercise: Exercise, answer: Answer, kind: Any) -> str | None:
-    edits = experiments.edited(exercise, answer, kind)
-    return next((advice for advice, edited in edits if passes(exercise, edited)), None)
-
-
 def _two_mistakes(exercise: Exercise, answer: Answer) -> str | None:
     """An edit after which only a known mistake is left, and not one that an edit could make."""
     for advice, edited in experiments.edited(exercise, answer, Editor.slips):
         if (mistake := _known_mistake(exercise, edited)) and mistake not in SIDE_EFFECTS:
-            return _lines(advice, say("exercises.then", mistake=_told(exercise, mistake)))
+            return _lines(advice, say("exercises.then", mistake=say(f"mistakes.{mistake}")))
     return None
-
-
-def _told(exercise: Exercise, mistake: str) -> str:
-    return say(f"mistakes.{mistake}", returns=", ".join(exercise.returns))
 
 
 def _known_mistake(exercise: Exercise, answer: Answer) -> str | None:
     """The mistake that gives the very same numbers on every trial."""
-
-    def reordered(order: tuple[int, ...]) -> Callable[..., Any]:
-        return lambda *inputs: [exercise.solution(*inputs)[place] for place in order]
-
-    orders = list(permutations(range(len(exercise.returns))))[1:]
-    known = [("swapped", reordered(order)) for order in orders] + exercise.mistakes
+    known = exercise.mistakes
     for inputs in exercise.trials:
         trial = run(exercise, answer, inputs)
         with np.errstate(all="ignore"):

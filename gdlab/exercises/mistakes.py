@@ -66,6 +66,7 @@ def _broadcast_gradient(flip: bool, X: Array, y: Array, w: Array, b: float) -> t
 
 GRADIENT: Mistakes = [
     ("flipped_error", partial(_gradient_times, -1, -1)),
+    ("flipped_sum", lambda X, *rest: _gradient_times(-len(X), -len(X), X, *rest)),
     ("extra_two", partial(_gradient_times, 2, 2)),
     ("extra_half", partial(_gradient_times, 0.5, 0.5)),
     ("no_mean", lambda X, *rest: _gradient_times(len(X), len(X), X, *rest)),
@@ -118,6 +119,8 @@ ZSCORE: Mistakes = [
     ("wrong_axis", lambda X: _standardised(X, X.mean(1)[:, None], X.std(1)[:, None])),
     ("variance", lambda X: _standardised(X, X.mean(0), X.var(0))),
     ("variance", lambda X: (*my_zscore(X)[:2], X.var(0))),
+    ("half_variance", lambda X: _standardised(X, X.mean(0), X.var(0) / 2)),
+    ("last_column_only", lambda X: (my_zscore(X)[0], X[:, -1].mean(), X[:, -1].std())),
     ("ddof", lambda X: _standardised(X, X.mean(0), X.std(0, ddof=1))),
     ("range_for_sigma", lambda X: _standardised(X, X.mean(0), np.ptp(X, axis=0))),
     ("brackets_zscore", lambda X: (X - X.mean(0) / X.std(0), X.mean(0), X.std(0))),
@@ -147,6 +150,7 @@ UNSCALE: Mistakes = [
     ("times_sigma", lambda w, b, mu, sigma: (w * sigma, b)),
     ("b_unchanged", lambda w, b, mu, sigma: (w / sigma, b)),
     ("b_sign", lambda w, b, mu, sigma: my_unscale(w, b, -mu, sigma)),
+    ("b_sigma_twice", lambda w, b, mu, sigma: my_unscale(w, b, mu / sigma, sigma)),
     ("b_without_sigma", lambda w, b, mu, sigma: (w / sigma, b - w @ mu)),
     ("b_in_sum", lambda w, b, mu, sigma: my_unscale(w, len(w) * b, mu, sigma)),
     ("brackets_dot", lambda w, b, mu, sigma: (w / sigma, b - w @ mu / sigma)),

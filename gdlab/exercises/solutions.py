@@ -5,7 +5,6 @@ import numpy as np
 from gdlab.inputs.arrays import Array
 from gdlab.inputs.houses import load_house_data
 from gdlab.maths.model import compute_gradient
-from gdlab.maths.surface import cost_surface
 
 
 def my_cost(X: Array, y: Array, w: Array, b: float) -> float:
@@ -30,10 +29,10 @@ def my_descent(X: Array, y: Array, iterations: int, alpha: float) -> tuple[Array
 
 
 def good_alpha() -> float:
-    X, y = load_house_data()
-    X_metric = X * [0.0929, 1, 1, 1]
-    # About 5e-5. Size alone suggests a limit of 1.08e-4; with age as well it is 9.7e-5.
-    return cost_surface(X_metric, y).alpha_limit / 2
+    X_metric = load_house_data()[0] * [0.0929, 1, 1, 1]
+    lam = np.mean(X_metric[:, 0] ** 2)
+    estimated_limit = 2 / lam
+    return estimated_limit / 2
 
 
 def my_zscore(X: Array) -> tuple[Array, Array, Array]:

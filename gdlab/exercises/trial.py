@@ -26,7 +26,7 @@ class Trial:
     output: Any = None
     error: BaseException | None = None
     printed: str = ""
-    changed: tuple[str, ...] = ()  # the arguments that were written into
+    changed: frozenset[str] = frozenset()  # the arguments that were written into
     borrowed: bool = False  # whether the output is that of the lab's own function
 
 
@@ -50,7 +50,7 @@ def call(exercise: Exercise, function: Callable[..., Any], inputs: Inputs, patie
             sys.settrace(debugger)
     trial.printed = captured.stdout
     pairs = zip(exercise.parameters, inputs, given, strict=True)
-    trial.changed = tuple(name for name, old, new in pairs if not np.array_equal(old, new))
+    trial.changed = frozenset(name for name, old, new in pairs if not np.array_equal(old, new))
     lab_parts = [part for result in watch.lab_results for part in parts(result)]
     trial.borrowed = all(any(part is lab for lab in lab_parts) for part in parts(trial.output))
     trial.borrowed &= bool(lab_parts) and trial.error is None
