@@ -89,12 +89,16 @@ def handle_position(found):
     return box["x"] + box["width"] / 2
 
 
+def type_over(found, text):
+    """In one go, so that a late answer from the kernel cannot come between selecting and typing."""
+    box = found.locator("input").first
+    box.evaluate("box => box.addEventListener('beforeinput', () => box.select(), {once: true})")
+    box.fill(text)
+
+
 ACTIONS = {
-    "type": lambda found: found.locator("input").first.fill("9.5e-7"),
-    "enter": lambda found: [
-        found.locator("input").first.fill("3.21e-7"),
-        found.page.keyboard.press("Enter"),
-    ],
+    "type": lambda found: type_over(found, "9.5e-7"),
+    "enter": lambda found: [type_over(found, "3.21e-7"), found.page.keyboard.press("Enter")],
     "small": lambda found: found.get_by_text("Too small").click(),
     "zigzag": lambda found: found.get_by_text("Zigzag:").click(),
     "keys": lambda found: press_keys(found, "ArrowRight", 4),

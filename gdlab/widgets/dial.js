@@ -1,4 +1,5 @@
-// What only the browser knows about a Dial: which control is in hand, and what is half typed.
+// What only the browser knows about a Dial: which control is in hand, what is half typed,
+// and which keys belong to the notebook.
 if (!window.gdlabDials) {
   window.gdlabDials = true;
   const { get } = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
@@ -22,6 +23,12 @@ if (!window.gdlabDials) {
       event.stopPropagation = () => {}; // the box would keep Ctrl+S from the notebook
     }
   };
+
+  // Notebook 7 would take a slider's keys for its own shortcuts.
+  window.addEventListener("keydown", ({ target, key }) => {
+    target.closest?.(".gdlab-explorer .noUi-handle")
+      ?.toggleAttribute("data-lm-suppress-shortcuts", /^(Arrow|Page|Home|End)/.test(key));
+  }, true);
 
   for (const kind of ["pointerdown", "keydown", "input", "click", "focusout"]) {
     document.addEventListener(kind, (event) => {

@@ -32,21 +32,15 @@ _made_by: dict[str, tuple[str, list["Explorer"]]] = {}
 class Explorer(widgets.VBox):
     """Controls, a picture and some words. A move changes one widget, so nothing flickers."""
 
-    children: Sequence[widgets.Widget]
-
-    def __new__(cls, *_: Any) -> "Explorer":
-        explorer: Explorer = super().__new__(cls)
-        explorer._bare = {*vars(explorer), "_bare"}
-        return explorer
-
     def __init__(self, rows: Sequence[widgets.Widget], scene: Scene, css: str = "") -> None:
         self.scene, self.frame = scene, ("", "", "")
         self.unseen: list[widgets.Widget] = []  # closed along with the children
         self._still, self._moving = widgets.Image(format="svg+xml"), widgets.HTML()
         stage = classed(widgets.GridBox([self._still, self._moving]), "stage")
         style = widgets.HTML(f'<style onload="{escape(SCRIPT)}">{CSS}{LAYOUT}{css}</style>')
-        self._heavy = vars(self).keys() - self._bare
-        super().__init__([*rows, stage, classed(style, "hidden")], _dom_classes=["gdlab-explorer"])
+        # Without tex2jax_ignore, the classic notebook would typeset a name such as $x_1$.
+        classes = ["gdlab-explorer", "tex2jax_ignore"]
+        super().__init__([*rows, stage, classed(style, "hidden")], _dom_classes=classes)
         _close_earlier_runs(self)
 
     def present(self, words: str) -> None:
@@ -68,9 +62,8 @@ class Explorer(widgets.VBox):
             for part in [*_parts(*self.children, *self.unseen), self.layout]:
                 part.close()
             # The notebook's Out may keep the explorer itself for good, so empty it.
-            self.children = ()
-            for name in self._heavy:
-                delattr(self, name)
+            vars(self).clear()
+            self.setup_instance()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
