@@ -64,9 +64,8 @@ class TrainingView:
 def _panels(sheet: Sheet, lane: int | None) -> tuple[Axes, Axes]:
     """For the fit and for the bars: side by side for one run, and stacked in a race."""
     top = sheet.height - 2 * LINE + 4
-    if lane is None:
-        fit_left, fit_bottom, bars_left, bars_top = 0, BELOW, HALF, top
-    else:
+    fit_left, bars_left, fit_bottom, bars_top = 0, HALF, float(BELOW), top
+    if lane is not None:
         fit_left = bars_left = lane * HALF
         bars_top = BELOW + sheet.height - RACE_HEIGHT
         fit_bottom = bars_top + BELOW + 6

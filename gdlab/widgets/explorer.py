@@ -62,7 +62,7 @@ class Explorer(widgets.VBox):
             for part in [*_parts(*self.children, *self.unseen), self.layout]:
                 part.close()
             # The notebook's Out may keep the explorer itself for good, so empty it.
-            vars(self).clear()
+            self.__dict__ = {}
             self.setup_instance()
 
     def __repr__(self) -> str:
