@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import numpy as np
@@ -143,6 +144,13 @@ def test_something_other_than_the_function(answer):
 def test_alpha_is_judged_by_running_it(alpha, status, message):
     feedback = lab.check("alpha", alpha)
     assert feedback.status == status and message in feedback.message
+
+
+@pytest.mark.parametrize("alpha", [1e-12, 4.65e-7, 1.8e-5, 9.7e-5, 1.079e-4, 1.2e-4, 5e-4, 0.01, 9])
+def test_the_advice_on_alpha_passes_at_the_first_try(alpha):
+    how, factor = re.search(r"(\w+) it by (.+)\.$", lab.check("alpha", alpha).message).groups()
+    better = alpha * float(factor.replace(",", "")) ** {"multiply": 1, "divide": -1}[how]
+    assert lab.check("alpha", better).status == "correct"
 
 
 def test_an_alpha_that_hugs_the_limit(houses):

@@ -11,7 +11,7 @@ from gdlab.exercises.values import numbers_in, show
 from gdlab.inputs.houses import load_house_data
 from gdlab.maths.surface import cost_surface
 from gdlab.runs.run import run_gradient_descent
-from gdlab.wording.formatting import number, scientific
+from gdlab.wording.formatting import number, rounded, scientific
 from gdlab.wording.language import say
 
 SQUARE_METRES_IN_A_SQUARE_FOOT = 0.0929
@@ -43,7 +43,9 @@ def judge_alpha(answer: Any, caller: FrameType) -> Judgement:
     if hist.cost[-1] <= to_beat.cost[-1]:
         return Judgement("correct", say("exercises.alpha_good", limit=number(limit, 3), **facts))
     fault = "diverging" if alpha > limit else "oscillating" if alpha > limit / 2 else "slow"
-    return Judgement("incorrect", say(f"exercises.alpha_{fault}", **facts))
+    # Rounded to one digit, this still brings α to between a third and three quarters of the limit.
+    factor = number(rounded(min(max(2 * alpha / limit, limit / 2 / alpha), 1e300), 1))
+    return Judgement("incorrect", say(f"exercises.alpha_{fault}", factor=factor, **facts))
 
 
 def _caret_for_power(alpha: float, caller: FrameType) -> str | None:
