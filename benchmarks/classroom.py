@@ -70,6 +70,7 @@ def time_a_class(hub, names):
     print(f"The hub and its proxy alone: {megabytes(family(hub), 'pss'):.0f} MB")
     first = Student(hub, names[0])
     print(f"1 student, 2 moves a second: median {np.median(first.drag(5)):.0f} ms")
+    print(f"1 student, no pauses: median {np.median([first.move() for _ in range(100)]):.0f} ms")
     (kernel,) = (process for process in family(hub) if "ipykernel_launcher" in process.cmdline())
 
     start = time.perf_counter()

@@ -18,8 +18,11 @@ c.Spawner.cmd = ["sh", "-c", f'{copy}; exec jupyterhub-singleuser "$@"', "sh"]
 edition = "" if LANGUAGE == "en" else f"{LANGUAGE}/"
 c.Spawner.default_url = f"/lab/tree/gdlab-notebooks/{edition}01_learning_rate.ipynb"
 
-# Otherwise any account on the machine could read a kernel's code and outputs.
-c.Spawner.args = ["--MappingKernelManager.transport_encryption=required"]
+c.Spawner.args = [
+    # Otherwise any account on the machine could read a kernel's code and outputs.
+    "--MappingKernelManager.transport_encryption=required",
+    "--ServerApp.kernel_websocket_connection_class=gdlab.command.connection.PromptConnection",
+]
 
 # A class logs in all at once, so starting can be slow.
 c.Spawner.http_timeout = 180
