@@ -133,7 +133,7 @@ def test_the_prediction_explorer_prices_a_house_and_shows_its_working(houses):
     for j, (raw, scaled, weight, adds), dot in zip(
         [0, 3, 2, 1], rows.values(), explorer.view.moving, strict=False
     ):
-        assert dollars(raw) == house[j] and float(scaled) == pytest.approx(z[j], 1e-3)
+        assert dollars(raw) == house[j] and dollars(scaled) == pytest.approx(z[j], 1e-3)
         expected = 1000 * model.coef_[j] * np.array([1, z[j]])
         assert [dollars(weight), dollars(adds)] == pytest.approx(expected, abs=0.5)
         assert are_at(dot.axes, painted(dot).dots[0], [house[j], price])
@@ -229,7 +229,7 @@ def test_a_best_weight_of_zero_is_starred_and_its_bar_stays_in_sight():
     labels = {label.get_text(): label.get_position()[1] for label in bars.axes.get_yticklabels()}
     assert labels == {"x[0]": 0, "x[1]*": 1, "b": 2}
     explorer.slider.value = explorer.slider.max
-    assert "almost 0" in words(explorer) and abs(bars.get_xdata() - 100).max() <= 1
+    assert "too small" in words(explorer) and abs(bars.get_xdata() - 100).max() <= 1
     with pytest.raises(ValueError, match="Choose one below"):
         lab.explore_training(X, X[:, 0], alpha=10)
 

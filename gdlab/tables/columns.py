@@ -16,7 +16,7 @@ from gdlab.tables.numbers import GAP, MONEY, count_numbers, parse
 from gdlab.tables.rows import Rows
 from gdlab.wording.language import fault
 
-ANSWERS = {"yes": 1, "true": 1, "是": 1, "no": 0, "false": 0, "否": 0}
+ANSWERS = {"yes": 1, "true": 1, "是": 1, "有": 1, "no": 0, "false": 0, "否": 0, "无": 0}
 LABEL = r"(?i:(.*[\W_])?id|no\.?|#|index|row.?(names?)?|unnamed: 0)|.*([a-z]I[dD]|[序编学]号)"
 
 

@@ -99,9 +99,9 @@ def _read(used: list[Column], lines: Array, delimiter: str) -> Array:
     for row, j in np.argwhere(np.isinf(values))[:1]:
         cell = next(cell for i, cell in enumerate(used[j]) if i == row).strip()[:40]
         ways = {parse(cell, mark) for mark in marks[j]} - {None}
-        key = "tables.ambiguous" if len(ways) > 1 else "tables.not_a_number"
+        key = "ambiguous" if len(ways) > 1 else "text" if used[j].kind == "text" else "not_a_number"
         cure = say("tables.or_features", names=others) if (others := _workable(*used)) else ""
-        raise fault(key, line=lines[row], column=used[j], value=cell, cure=cure)
+        raise fault(f"tables.{key}", line=lines[row], column=used[j], value=cell, cure=cure)
     return values
 
 

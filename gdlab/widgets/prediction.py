@@ -107,8 +107,9 @@ class PredictionExplorer(Explorer):
         steps = ["feature", "raw", "unscaled" if self.forget.value else "scaled", "weight", "adds"]
         lines = [[f"<b>{say(f'explorer.{step}')}</b>" for step in steps]]
         for j in self._tabled:
-            values = number(x[j], 6), number(fed[j]), self._amount(self._model.w[j])
-            lines.append([self._name(j), *values, self._amount(added[j], "+")])
+            values = _sign(x[j]) + number(abs(x[j]), 6), _sign(fed[j]) + number(abs(fed[j]))
+            amounts = self._amount(self._model.w[j]), self._amount(added[j], "+")
+            lines.append([self._name(j), *values, *amounts])
         if others := len(x) - len(self._tabled):
             rest = self._amount(np.delete(added, self._tabled).sum(), "+")
             lines.append([say("explorer.others", count=others), "", "", "", rest])
@@ -140,7 +141,11 @@ class PredictionExplorer(Explorer):
         return escape(self._names.features[j])
 
     def _amount(self, value: float, plus: str = "") -> str:
-        return ("−" if value < 0 else plus) + self._names.amount(value, 5)
+        return _sign(value, plus) + self._names.amount(value, 5)
+
+
+def _sign(value: float, plus: str = "") -> str:
+    return "−" if value < 0 else plus
 
 
 def _notches(values: Array) -> list[float]:

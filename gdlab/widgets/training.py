@@ -79,7 +79,7 @@ class TrainingExplorer(Explorer):
             control.observe(lambda change: self._go_to(change.new), "value")
 
         if any(run.near_zero for run in runs.values()):
-            self._notes += " " + say("explorer.near_zero")
+            self._notes += "<br>" + say("explorer.near_zero")
         captions = "".join(
             f'.gdlab-explorer .fa-{icon}::after {{ content: "{words}" }}'
             for icon, words in (("play", say("explorer.play")), ("pause", say("explorer.pause")))
