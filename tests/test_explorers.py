@@ -143,7 +143,7 @@ def test_the_prediction_explorer_prices_a_house_and_shows_its_working(houses):
 
 def test_it_knows_a_strange_house(houses):
     explorer = lab.explore_prediction(*houses)
-    assert "no mix of values" in choose(explorer, 590, 5, 1, 40)
+    assert "so unusual a mix" in choose(explorer, 590, 5, 1, 40)
     assert "age (years) runs from 10 to 99" in choose(explorer, 1200, 3, 1, 120)
     explorer.forget.value = True
     assert re.search(r"price: \$5\d,\d{3},\d{3}", words(explorer))

@@ -246,5 +246,5 @@ def test_what_pandas_writes_is_read_to_the_last_bit(tmp_path_factory, options, p
 def test_a_named_text_column_is_called_text_and_a_named_yes_no_column_is_read(tmp_path):
     (path := tmp_path / "flats.csv").write_text("区,电梯,x,y\nN,有,1,2\nS,无,3,5\n", "utf-8")
     with pytest.raises(ValueError, match=r'is text.*features=\["x"\]'):
-        lab.load_table(path, "y", ["x", "区"])
-    assert lab.load_table(path, "y", ["电梯"]).X.tolist() == [[1], [0]]
+        load_table(path, "y", ["x", "区"])
+    assert load_table(path, "y", ["电梯"]).X.tolist() == [[1], [0]]
