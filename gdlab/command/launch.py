@@ -8,6 +8,7 @@ from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 from traitlets import default
 
+from gdlab.command.connection import PromptConnection
 from gdlab.command.sessions import resume_sessions
 from gdlab.wording.language import say
 
@@ -20,6 +21,10 @@ class Server(ServerApp):
     @default("log_level")
     def _default_log_level(self) -> int:
         return logging.WARNING
+
+    @default("kernel_websocket_connection_class")
+    def _default_kernel_websocket_connection_class(self) -> type[PromptConnection]:
+        return PromptConnection
 
     def start_app(self) -> None:
         # Jupyter announces the address too, but in English.

@@ -24,9 +24,17 @@ class Confirming(widgets.DOMWidget):
     ends on the kernel's value. ipywidgets 7 sends none, and 8 would before the picture.
     """
 
+    _may_cross = 0
+
+    def send_state(self, key: Any = None) -> None:
+        self._may_cross = 2  # the browser has at most one change on the wire, and one held back
+        super().send_state(key)
+
     def set_state(self, state: dict[str, Any]) -> None:
         super().set_state(state)
-        self.comm.send({"method": "echo_update", "state": self.get_state("value")})
+        if self._may_cross:
+            self._may_cross -= 1
+            self.comm.send({"method": "echo_update", "state": self.get_state("value")})
 
 
 class ConfirmingSlider(Confirming, Slider):
