@@ -18,10 +18,10 @@ def problems(draw, fewest_rows=1):
     return X, 10 * random.normal(size=rows) + 5
 
 
-@st.composite
-def wild_tables(draw):
+def wild_table(seed):
     """Columns of every kind that people bring, over sixty orders of magnitude."""
-    rows, random = draw(st.integers(2, 40)), np.random.default_rng(draw(st.integers(0, 10**6)))
+    random = np.random.default_rng(seed)
+    rows = random.choice([2, 3, 10, 40])
     x = random.normal(size=rows)
     kinds = [
         lambda: random.normal(size=rows) * 10 ** random.uniform(-30, 30),

@@ -6,11 +6,11 @@ from itertools import pairwise
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import numpy as np
-from hypothesis import example, given, settings
+import pytest
 
 import lab_utils_multi as lab
 from tests.controls import controls, moving_layer, nudge
-from tests.strategies import quick, wild_tables
+from tests.strategies import wild_table
 from tests.test_explorers import EXPLORERS
 
 
@@ -49,10 +49,18 @@ def work_everything(explorer):
             assert not re.search(r"\bnan\b|\binf\b", moving_layer(explorer))
 
 
-@settings(quick, max_examples=12)
-@given(wild_tables())
-@example(([[5, 1, 1, 0], [5, 2, 2, 0], [5, 4, 4, 0]], [3, 3, 3]))
-@example(([[0], [0]], [0, 0]))
+def test_the_best_parameters_give_the_minimum_cost():
+    for X, y in map(wild_table, range(300)):
+        lab.compare_scalers(X, y)
+        surface = lab.cost_surface(X, y)
+        cost = lab.compute_cost(X, y, surface.w, surface.b)
+        assert cost == pytest.approx(surface.min_cost, rel=1e-4, abs=1e-10 * surface.start_cost)
+
+
+DEGENERATE = [([[5, 1, 1, 0], [5, 2, 2, 0], [5, 4, 4, 0]], [3, 3, 3]), ([[0], [0]], [0, 0])]
+
+
+@pytest.mark.parametrize("table", [*map(wild_table, range(12)), *DEGENERATE])
 def test_every_figure_and_explorer_copes(table):
     draw_everything(*table)
     for number in plt.get_fignums():

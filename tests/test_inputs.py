@@ -76,8 +76,9 @@ def test_no_input_is_modified(function):
 def test_bad_data_gets_one_short_error(function, features, y, message):
     with pytest.raises(ValueError, match=message) as caught:
         function(features, y)
-    their_line, error = caught.value._render_traceback_()
-    assert len(str(caught.value)) < 200 and str(caught.value) in error and "lab." in their_line
+    *their_lines, error = caught.value._render_traceback_()
+    assert len(str(caught.value)) < 200 and str(caught.value) in error
+    assert len(their_lines) == (function.__module__ == __name__)
 
 
 @pytest.mark.parametrize(

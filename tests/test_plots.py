@@ -5,7 +5,6 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from hypothesis import given
 from matplotlib.text import Text
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
@@ -18,7 +17,7 @@ from gdlab.plots.names import named_data
 from gdlab.plots.sheet import live_sheet
 from tests.browser import ROOT
 from tests.drawn import are_at, labelled, painted, pixels, textbook_run
-from tests.strategies import quick, wild_tables
+from tests.strategies import wild_table
 
 
 def texts():
@@ -113,8 +112,7 @@ def test_the_contours_are_true_and_the_path_is_a_real_descent_of_two_weights(hou
     assert np.ptp(pixels(ax, [[0, 0], [1, 1]]), axis=0).std() < 1e-9  # the same unit both ways
 
 
-@quick
-@given(wild_tables())
+@pytest.mark.parametrize("table", [*map(wild_table, range(30))])
 def test_the_contours_hold_the_first_step_and_pass_over_constant_features(table):
     X, y = table
     surface = lab.cost_surface(X, y)

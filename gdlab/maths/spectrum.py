@@ -58,12 +58,14 @@ def _independent_qr(A: Array) -> tuple[Array, Array]:
 
 def _merge_repeats(R: Array) -> tuple[Array, Array]:
     """R as square @ merged. The rows of `merged` are orthonormal, and tie repeats together."""
-    if len(R) == R.shape[1]:
-        return R, np.eye(len(R))
-    independent = R[:, (R != 0).argmax(axis=1)]
-    shares = np.linalg.solve(independent, R)
-    lower = np.linalg.cholesky(shares @ shares.T)
-    return independent @ lower, np.linalg.inv(lower) @ shares
+    if len(R) in (0, R.shape[1]):
+        return R, np.eye(R.shape[1])
+    independent = (R != 0).argmax(axis=1)
+    shares = np.linalg.solve(R[:, independent], R)
+    # With these columns first, QR leaves alone the features that have no repeat.
+    order = np.append(independent, np.setdiff1d(range(R.shape[1]), independent))
+    merged, triangle = np.linalg.qr(shares.T[order])
+    return R[:, independent] @ triangle.T, merged.T[:, np.argsort(order)]
 
 
 def _graded_svd(A: Array) -> tuple[Array, Array, Array]:
