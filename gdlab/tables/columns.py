@@ -97,7 +97,7 @@ class Column:
     def _read_block(self, block: str, mark: str) -> Array:
         if not (self.unit or self.kind == "answers" or ".,".strip(mark) in block or "_" in block):
             with suppress(ValueError):  # plain numbers are many times quicker to read
-                return np.array(block.replace(mark, ".").split("\r"), dtype=float)
+                return np.array([n or "nan" for n in block.replace(mark, ".").split("\r")], float)
         return np.array([self._read_cell(cell, mark) for cell in block.split("\r")], dtype=float)
 
     def _read_cell(self, cell: str, mark: str) -> float:
