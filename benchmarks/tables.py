@@ -4,6 +4,7 @@ python -m benchmarks.tables
 """
 
 import contextlib
+import io
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -32,7 +33,7 @@ def main():
         for name, (frame, options) in forms.items():
             frame.to_csv(path, index=False, **options)
             calls = partial(pd.read_csv, path, **options), partial(load_table, path, "price")
-            with contextlib.redirect_stdout(None):
+            with contextlib.redirect_stdout(io.StringIO()):
                 peer, ours = median_ms(*calls, repeats=3)
             print(f"{name:28} pandas {peer:4.0f} ms, lab {ours:4.0f} ms, {ours / peer:.1f}x")
 
