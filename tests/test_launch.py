@@ -3,8 +3,12 @@
 import json
 import os
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from tests.browser import PANEL, STDERR, chromium, command, jupyterlab
@@ -88,3 +92,32 @@ def test_in_chinese_one_action_revives_a_tab_left_open_across_a_restart():
         assert settings == {
             path: path.read_bytes() for path in lab.home.rglob("*.jupyterlab-settings")
         }
+
+
+def test_a_tab_never_hears_that_its_kernel_is_gone_while_the_server_stops_or_starts():
+    """One such answer makes the tab drop its session, and a tab may ask at any moment."""
+    with jupyterlab() as lab, requests.Session() as tab, ThreadPoolExecutor() as background:
+        tab.trust_env = False
+        tab.params = {"token": lab.server["token"]}
+        address = f"{lab.server['url']}api/sessions"
+        session = tab.post(address, json={"path": FIRST, "type": "notebook"}).json()["id"]
+        tab.get(lab.server["url"] + "lab")  # signs in with a cookie, which outlives the token
+        tab.params = {}
+        for change in (lab.stop, lab.start):
+            answers, changing = [], background.submit(change)
+            while not changing.done():
+                with suppress(requests.ConnectionError):
+                    answers.append([each["id"] for each in tab.get(address).json()])
+                time.sleep(0.002)
+            changing.result()
+            assert all(answer == [session] for answer in answers), change.__name__
+        assert [each["id"] for each in tab.get(address).json()] == [session]
+
+
+def test_shut_down_in_the_menu_stops_the_server_and_says_so():
+    with jupyterlab() as lab:
+        page = follow_the_printed_address(lab)
+        choose(page, "File", "Shut Down")
+        press(page, "Shut Down")
+        expect(page.locator(".jp-Dialog", has_text="Server stopped")).to_be_visible()
+        assert lab.process.wait(30) == 0

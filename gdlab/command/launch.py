@@ -16,7 +16,10 @@ SETTINGS = Path(__file__).with_name("settings")
 
 
 class Server(ServerApp):
-    """Says little, so that what the learner has to read stays on the screen."""
+    """Says little, so that what the learner has to read stays on the screen.
+
+    It answers only while its kernels run: a tab that once finds its kernel gone drops it for good.
+    """
 
     @default("log_level")
     def _default_log_level(self) -> int:
@@ -26,15 +29,21 @@ class Server(ServerApp):
     def _default_kernel_websocket_connection_class(self) -> type[PromptConnection]:
         return PromptConnection
 
+    def init_httpserver(self) -> None:
+        self._find_http_port()  # sessions are recorded by port
+        self.io_loop.run_sync(lambda: resume_sessions(self))
+        super().init_httpserver()
+
     def start_app(self) -> None:
         # Jupyter announces the address too, but in English.
         self.log.addFilter(lambda record: self.local_url not in record.getMessage())
         super().start_app()
-        self.io_loop.add_callback(self._welcome)
+        self.io_loop.add_callback(print, say("command.running", address=self.public_url))
 
-    async def _welcome(self) -> None:
-        await resume_sessions(self)
-        print(say("command.running", address=self.public_url))
+    async def _stop(self) -> None:
+        # Not in cleanup_kernels, where it would cut off the reply to the menu's Shut Down.
+        await self.http_server.close_all_connections()
+        await super()._stop()
 
 
 def launch(folder: Path, notebook: Path, language: str, options: list[str]) -> None:
