@@ -16,6 +16,7 @@ X_norm, X_mu, X_sigma = zscore_normalize_features(X_train)
 w_norm, b_norm = np.array([50.0, -5, -7, -17]), 158.5
 X, w, b, alpha = X_norm, np.zeros(4), 0.0, 1e-7
 errors = X_train @ w + b - y_train
+dj_db, dj_dw = compute_gradient(X_train, y_train, w, b)
 x_house = np.array([1200, 3, 1, 40])
 """
 

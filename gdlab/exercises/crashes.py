@@ -192,9 +192,17 @@ def _index(crash: Crash) -> Iterator[str]:
         if isinstance(index, float) or isinstance(index, np.ndarray) and index.dtype == float:
             yield say("crashes.not_whole", **told)
         if isinstance(index, Integral) and int(index) >= size > 0 and crash.says("out of"):
-            key = (
-                "fixed_index"
-                if isinstance(piece, ast.Constant) and code.isidentifier()
-                else "past_end"
-            )
-            yield say(f"crashes.{key}", code=code, value=index, last=size - 1)
+            loop = _fixed_loop(crash, piece)
+            is_fixed = isinstance(piece, ast.Constant) and code.isidentifier()
+            key = "fixed_loop" if loop else "fixed_index" if is_fixed else "past_end"
+            yield say(f"crashes.{key}", code=code, value=index, last=size - 1, loop=loop)
+
+
+def _fixed_loop(crash: Crash, index: Node) -> str:
+    """Such as `for j in range(4)`, if the index comes from a loop like that around the crash."""
+    for loop in crash.source.nodes:
+        if isinstance(loop, ast.For) and index in ast.walk(loop):
+            head = f"for {ast.unparse(loop.target)} in {ast.unparse(loop.iter)}"
+            if re.fullmatch(rf"for {re.escape(ast.unparse(index))} in range\([\d, ]+\)", head):
+                return head
+    return ""

@@ -78,15 +78,25 @@ class Editor:
         uses = [node for node in within(self.function, ast.Name) if node.id in outside]
         own = names(self.function, ast.Store) - set(self.parameters)
         olds = sorted({node.id for node in uses} - own)
-        options = [
-            [old, *get_close_matches(old, own), *self.parameters, *self.sizes] for old in olds
-        ]
-        for choice in islice(product(*options), 1, None):
+        yield from self._unkept(olds)
+        for choice in islice(product(*(self._likeliest(old, own) for old in olds)), 1, None):
             swaps = {old: new for old, new in zip(olds, choice, strict=True) if new != old}
             changes = {node: swaps[node.id] for node in uses if node.id in swaps}
             cures = [say("edits.instead", old=old, new=new) for old, new in swaps.items()]
             cure = say("edits.use", cures=say("edits.comma").join(cures))
             yield self._edit("outside", changes, names=listed(swaps), cure=cure)
+
+    def _likeliest(self, old: str, own: set[str]) -> list[str]:
+        """In `len(y_train)`, X would pass as well as y, but it is not what the learner meant."""
+        parts = [part for part in old.split("_") if part in {*own, *self.parameters}]
+        likely = [old, *parts, *get_close_matches(old, own), *self.parameters, *self.sizes]
+        return list(dict.fromkeys(likely))
+
+    def _unkept(self, variables: list[str]) -> Iterator[Edit]:
+        """A call on a line of its own may have been expected to set these variables."""
+        calls = [n for n in within(self.function, ast.Expr) if isinstance(n.value, ast.Call)]
+        for node, order in product(calls, islice(permutations(variables), 6)):
+            yield self._edit("unkept", {node: f"{', '.join(order)} = {self.source.of(node)}"})
 
     def _edit(self, key: str, changes: dict[Node, str], **facts: str) -> Edit:
         first = min(changes, key=self.source.span)
@@ -107,6 +117,10 @@ class Editor:
             values = [self.source.of(value) for value in getattr(node.value, "elts", [])]
             for order in islice(permutations(values), 1, 6):
                 yield self._edit("order", {node: f"return {', '.join(order)}"})
+        for node in within(self.function, ast.Assign):
+            match node.targets[0], node.value:
+                case ast.Tuple([ast.Name(first), ast.Name(second)]) as pair, ast.Call():
+                    yield self._edit("unpacking", {pair: f"{second}, {first}"})
 
     def _powers(self) -> Iterator[Edit]:
         if found := [n for n in within(self.function, ast.BinOp) if isinstance(n.op, ast.BitXor)]:
