@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gdlab.command.launch import SETTINGS
+from gdlab.inputs.resources import edition
 
 LANGUAGE = "en"  # or "zh"
 
@@ -15,8 +16,8 @@ c.Authenticator.allowed_users = set(Path("students.txt").read_text("utf-8-sig").
 # This runs as the student, in their home folder, and keeps the notebooks that are there.
 copy = f"gdlab gdlab-notebooks --no-launch --lang {LANGUAGE}"
 c.Spawner.cmd = ["sh", "-c", f'{copy}; exec jupyterhub-singleuser "$@"', "sh"]
-edition = "" if LANGUAGE == "en" else f"{LANGUAGE}/"
-c.Spawner.default_url = f"/lab/tree/gdlab-notebooks/{edition}01_learning_rate.ipynb"
+folder = edition(Path("gdlab-notebooks"), LANGUAGE)
+c.Spawner.default_url = f"/lab/tree/{folder}/01_learning_rate.ipynb"
 
 c.Spawner.args = [
     # Otherwise any account on the machine could read a kernel's code and outputs.

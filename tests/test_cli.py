@@ -6,9 +6,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from gdlab.command import copies
 from gdlab.command.arguments import parse, split_folder
 from gdlab.command.cli import main
+from gdlab.inputs import resources
 from tests.browser import ROOT
 
 FIRST = "01_learning_rate.ipynb"
@@ -39,7 +39,7 @@ def copy(capsys):
 @pytest.fixture
 def lesson(tmp_path, monkeypatch):
     """A lesson of one notebook, which a test can change."""
-    monkeypatch.setattr(copies, "bundled", lambda name: tmp_path)
+    monkeypatch.setattr(resources, "bundled", lambda name: tmp_path)
     write(tmp_path / FIRST, "one", "two")
     return tmp_path / FIRST
 

@@ -138,6 +138,9 @@ def test_every_file_handed_in_gets_a_row_and_hidden_copies_get_none(tmp_path):
 def test_a_file_that_cannot_be_opened(tmp_path):
     (tmp_path / "gone.ipynb").symlink_to(tmp_path / "nowhere")
     assert "cannot be opened" in sheet(tmp_path)["gone.ipynb"][-1]
+    (tmp_path / "marks.csv").unlink()
+    set_language("zh")
+    assert not any(map(str.isascii, sheet(tmp_path)["gone.ipynb"][-1]))
 
 
 def test_names_stay_text_in_a_spreadsheet(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gdlab.command.terminal import reason
-from gdlab.inputs.resources import bundled
+from gdlab.inputs.resources import edition, lessons
 from gdlab.wording.language import fault, say
 
 Notebook = dict[str, Any]
@@ -26,19 +26,18 @@ FIRST_RELEASE = {
 
 
 def copy_notebooks(folder: Path, language: str) -> Path:
-    """Gives the path of the first notebook. The editions have separate folders."""
-    edition = "" if language == "en" else language
-    lessons = sorted((bundled("notebooks") / edition).glob("*.ipynb"))
+    """Gives the path of the first notebook."""
+    home, labs = edition(folder, language), lessons(language)
     try:
         is_new = not folder.exists()
-        (folder / edition).mkdir(parents=True, exist_ok=True)
+        home.mkdir(parents=True, exist_ok=True)
         if is_new:
             print(say("command.new_folder", folder=folder))
-        for lesson in lessons:
-            print(_provide(json.loads(lesson.read_bytes()), folder / edition / lesson.name))
+        for lab in labs:
+            print(_provide(json.loads(lab.read_bytes()), home / lab.name))
     except OSError as error:
         raise fault("command.cannot_write", folder=folder, reason=reason(error)) from None
-    return folder / edition / lessons[0].name
+    return home / labs[0].name
 
 
 def _provide(lesson: Notebook, path: Path) -> str:

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gdlab.command.saved_work import UNCHECKED, read_marks
-from gdlab.inputs.resources import bundled
+from gdlab.command.terminal import reason
+from gdlab.inputs.resources import lessons
 from gdlab.wording.language import fault, say
 
 ARCHIVES = (".zip", ".rar", ".7z")
@@ -27,8 +28,7 @@ def write_marks(folder: Path) -> None:
     """Write marks.csv in the folder, beside any earlier sheet, and print the totals."""
     if not folder.is_dir():
         raise fault("marks.no_folder", folder=folder)
-    lessons = sorted(bundled("notebooks").glob("*.ipynb"))
-    exercises = [name for lesson in lessons for name in read_marks(lesson)]
+    exercises = [name for lesson in lessons("en") for name in read_marks(lesson)]
     rows = sorted(_rows(folder, exercises), key=lambda row: str(row.path).casefold())
     if not rows:
         raise fault("marks.no_notebooks", folder=folder)
@@ -51,14 +51,14 @@ def _rows(folder: Path, exercises: list[str]) -> Iterator[Row]:
             elif ".ipynb" in path.name.lower():  # a browser may have added .txt or .json
                 yield _row(path, exercises)
     for error in closed:
-        yield Row(Path(error.filename), note=say("marks.cannot_open", reason=error.strerror))
+        yield Row(Path(error.filename), note=say("marks.cannot_open", reason=reason(error)))
 
 
 def _row(path: Path, exercises: list[str]) -> Row:
     try:
         found = read_marks(path)
     except OSError as error:
-        return Row(path, note=say("marks.cannot_open", reason=error.strerror))
+        return Row(path, note=say("marks.cannot_open", reason=reason(error)))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Row(path, note=say("marks.unreadable"))
     marks = {name: found[name] for name in exercises if name in found}

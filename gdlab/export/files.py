@@ -4,21 +4,19 @@ import hashlib
 from pathlib import Path
 
 from gdlab.export.page import build_page
-from gdlab.inputs.resources import bundled
+from gdlab.inputs.resources import edition, lessons
 from gdlab.plots.lettering import cjk_font
 from gdlab.wording.language import fault, say, set_language
 
 
 def export_pages(folder: Path, language: str) -> None:
-    """The editions have separate folders, as the notebooks do."""
     set_language(language)
-    edition = "" if language == "en" else language
-    labs = sorted((bundled("notebooks") / edition).glob("*.ipynb"))
-    paths = [folder / edition / f"{lab.stem}.html" for lab in labs]
+    home, labs = edition(folder, language), lessons(language)
+    paths = [home / f"{lab.stem}.html" for lab in labs]
     for path in paths:
         if path.exists() and not _is_untouched_export(path):
             raise fault("page.in_the_way", path=path)
-    (folder / edition).mkdir(parents=True, exist_ok=True)
+    home.mkdir(parents=True, exist_ok=True)
     if language == "zh":
         cjk_font()  # says so if there is none; the kernel that draws the explorers is not heard
     print(say("page.recording"), flush=True)
