@@ -2,8 +2,8 @@
 // and which keys belong to the notebook.
 if (!window.gdlabDials) {
   window.gdlabDials = true;
-  const { get } = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
-  let inHand;
+  const { get, set } = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
+  let inHand, halfTyped;
 
   const take = (control) => {
     inHand?.querySelector("input")?.blur();
@@ -11,12 +11,20 @@ if (!window.gdlabDials) {
     control?.nextElementSibling.click(); // the hidden button that tells dial.py
   };
 
+  // A late answer from the kernel must not overwrite the typing, or undo the selecting before it.
+  function show(text) {
+    if (this === halfTyped) return;
+    const allSelected = this.selectionEnd - this.selectionStart === this.value.length;
+    set.call(this, text);
+    if (allSelected && this === document.activeElement) this.setSelectionRange(0, text.length);
+  }
+
   const mind = (box, event) => {
+    Object.defineProperty(box, "value", { get, set: show, configurable: true });
     if (event.type === "input") {
-      // A late answer from the kernel must not overwrite the typing.
-      Object.defineProperty(box, "value", { get, set() {}, configurable: true });
-    } else if ((event.type === "focusout" || event.key === "Enter") && Object.hasOwn(box, "value")) {
-      delete box.value;
+      halfTyped = box;
+    } else if ((event.type === "focusout" || event.key === "Enter") && box === halfTyped) {
+      halfTyped = null;
       box.value += " "; // or the number that the box last held, typed again, would not be sent
       box.dispatchEvent(new Event("change", { bubbles: true }));
     } else if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
@@ -30,11 +38,11 @@ if (!window.gdlabDials) {
       ?.toggleAttribute("data-lm-suppress-shortcuts", /^(Arrow|Page|Home|End)/.test(key));
   }, true);
 
-  for (const kind of ["pointerdown", "keydown", "input", "click", "focusout"]) {
+  for (const kind of ["pointerdown", "keydown", "input", "click", "focusin", "focusout"]) {
     document.addEventListener(kind, (event) => {
       if (!event.isTrusted) return;
       const control = event.target.closest?.(".gdlab-track, .gdlab-dial > .widget-text");
-      if (control !== inHand && kind !== "focusout") take(control);
+      if (control !== inHand && !kind.startsWith("focus")) take(control);
       if (control && event.target.matches("input")) mind(event.target, event);
     }, true);
   }
