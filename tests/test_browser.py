@@ -90,10 +90,7 @@ def handle_position(found):
 
 
 def type_over(found, text):
-    """In one go, so that a late answer from the kernel cannot come between selecting and typing."""
-    box = found.locator("input").first
-    box.evaluate("box => box.addEventListener('beforeinput', () => box.select(), {once: true})")
-    box.fill(text)
+    found.locator("input").first.fill(text)
 
 
 ACTIONS = {
@@ -179,6 +176,21 @@ def test_typing_and_buttons_work_by_keyboard(page):
         page.keyboard.press("Enter")
         expect(found).to_contain_text(expected)
         expect(found.locator("input")).to_have_value("0.1")
+
+
+def test_typing_replaces_the_selected_number_even_if_the_kernel_has_just_changed_it(page):
+    found = explorer(page, ALPHA)
+    ACTIONS["small"](found)
+    settle(page)
+    page.evaluate(f"void {execute(page, 'import time; time.sleep(1.5)')}")
+    ACTIONS["zigzag"](found)
+    box = found.locator("input").first
+    box.click()
+    page.keyboard.press("Control+a")
+    expect(box).to_have_value("9e-7")
+    page.keyboard.type("3e-7\n")
+    settle(page)
+    assert box.input_value() == "3e-7"
 
 
 def test_typing_a_size_with_its_comma_and_forgetting_to_scale(page):
@@ -281,8 +293,10 @@ def test_run_all_goes_past_a_broken_exercise_to_the_last_explorer(lab):
 
 
 @in_jupyterlab
-def test_the_server_keeps_its_token_and_stays_on_loopback(lab):
+def test_the_server_keeps_its_token_stays_on_loopback_and_encrypts_its_kernels(lab, page):
     assert len(lab.server["token"]) > 30 and lab.server["hostname"] == "localhost"
+    connection = lab.home / "RUNTIME" / f"kernel-{page.evaluate(f'{KERNEL}.id')}.json"
+    assert json.loads(connection.read_bytes())["curve_secretkey"]
 
 
 def test_names_appear_as_typed(lab):

@@ -4,6 +4,7 @@ import logging
 import os
 from pathlib import Path
 
+import zmq
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 from traitlets import default
@@ -28,6 +29,11 @@ class Server(ServerApp):
     @default("kernel_websocket_connection_class")
     def _default_kernel_websocket_connection_class(self) -> type[PromptConnection]:
         return PromptConnection
+
+    def init_configurables(self) -> None:
+        if zmq.has("curve"):  # unencrypted, a kernel's code and outputs are open to any account
+            self.config.MappingKernelManager.setdefault("transport_encryption", "auto")
+        super().init_configurables()
 
     def init_httpserver(self) -> None:
         self._find_http_port()  # sessions are recorded by port
