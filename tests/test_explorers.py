@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 import lab_utils_multi as lab
 from tests.controls import controls, moving_layer, nudge, press, still_layer, words
-from tests.drawn import are_at, labelled, painted, textbook_run
+from tests.drawn import are_at, labelled, painted, pixels, textbook_run
 
 explore_race = partial(lab.explore_training, race=True)
 EXPLORERS = [lab.explore_learning_rate, lab.explore_scaling, lab.explore_prediction, explore_race]
@@ -95,6 +95,14 @@ def test_the_scaling_explorer_forecasts_each_scaler(houses):
         assert re.search(f"Forecast: .* step {steps}\\.", words(explorer))
     explorer.alpha.box.value = "1"
     assert "stable on their own" in words(explorer)
+    for name, alpha, is_told in [
+        ("Z-score", 0.9, False),
+        ("Mean", 0.9, False),
+        ("Mean", 1.9, True),
+    ]:
+        press(explorer, name)
+        explorer.alpha.set(alpha)
+        assert ("do not zigzag on their own" in words(explorer)) == is_told
     across, up = controls(explorer, widgets.Dropdown)
     across.value = 1
     assert (across.value, up.value) == (1, 0) and "bedrooms" in explorer.contours.ax.get_xlabel()
@@ -270,3 +278,13 @@ def test_closing_frees_the_figure_and_every_widget(houses, explore):
     explorer.close()
     explorer.close()
     assert open_widgets() == before and sheet() is None
+
+
+@pytest.mark.parametrize("alpha", [0.48, 0.68, 0.87, 1.1])
+def test_the_last_steps_number_is_clear_of_the_dots(houses, alpha):
+    explorer = lab.explore_scaling(*houses)
+    press(explorer, "Z-score")
+    explorer.alpha.set(alpha)
+    ax, path = explorer.contours.ax, painted(explorer.contours.path)
+    middle = pixels(ax, path.texts["50"]) + (9, 5)  # two digits are 18 by 10
+    assert (abs(pixels(ax, path.dots) - middle) > (11, 7)).any(axis=1).all()

@@ -13,7 +13,7 @@ from gdlab.plots.marks import Mark, Pen, Points, text_length
 # Lengths are in points.
 ARROWHEAD = np.array([5, -5 + 4j, -5 - 4j, 5])
 SHORTEST_ARROW = 13
-LABEL_GAP = 8
+LABEL_GAP, DOT_GAP = 8, 5
 LABEL_SPACING = 15
 MARKED_STEPS = 20
 NUMBERED_STEPS = 4
@@ -97,13 +97,22 @@ def _number(pen: Pen, points: Points, inside: NDArray[np.bool_], steps: NDArray[
     taken: list[complex] = []
     for place in [0, len(shown) - 1, *range(1, min(NUMBERED_STEPS, len(shown)))]:
         text, away = f"{steps[shown[place]]:,}", 1j if level else _away(spots, place, unit)
-        reach = complex(away.real * (LABEL_GAP + text_length(text) / 2), away.imag * LABEL_SPACING)
-        spot, dots = spots[place] + unit * reach, spots[: MARKED_STEPS + 1] if place else []
-        if all(abs(spot - dot) > LABEL_GAP * unit for dot in dots) and all(
-            abs(spot - other) > LABEL_SPACING * unit for other in taken
-        ):
-            taken.append(spot)
-            pen.write(text, spot, align=0.5)
+        half_width, dots = text_length(text) / 2, spots[: MARKED_STEPS + 1] if place else []
+        # The last number matters most, so it may take the other side of its point.
+        for side in [away, -away] if place == len(shown) - 1 else [away]:
+            reach = complex(side.real * (LABEL_GAP + half_width), side.imag * LABEL_SPACING)
+            spot = spots[place] + unit * reach
+            if all(_clears((spot - dot) / unit, half_width) for dot in dots) and all(
+                abs(spot - other) > LABEL_SPACING * unit for other in taken
+            ):
+                taken.append(spot)
+                pen.write(text, spot, align=0.5)
+                break
+
+
+def _clears(offset: complex, half_width: float) -> bool:
+    """Whether a dot at this offset is outside the oval around a number."""
+    return abs(complex(offset.real / (half_width + DOT_GAP), offset.imag / (2 * DOT_GAP))) > 1
 
 
 def _away(spots: list[complex], place: int, unit: float) -> complex:

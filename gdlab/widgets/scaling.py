@@ -131,4 +131,6 @@ def _words(surface: CostSurface, drawn: CostSurface, alpha: float) -> str:
     else:
         outcome = "diverges" if drawn.diverges(alpha) else "only_full_diverges"
     forecast = say(f"explorer.{outcome}", alpha=alpha_text, steps=number(needed))
+    if outcome == "needs" and surface.overshoots(alpha) and not drawn.overshoots(alpha):
+        forecast += say("explorer.only_full_overshoots")
     return f"{say('explorer.limit', limit=limit)}<br>{forecast}"
