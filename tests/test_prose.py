@@ -96,3 +96,10 @@ def test_a_changed_number_in_prose_is_caught():
         if cell.cell_type == "markdown":
             cell.source = cell.source.replace("climbs to 153,123", "climbs to 153,321")
     assert unsupported(notebook) == [("before-zigzag", 153321)]
+
+
+def test_after_mean_normalisation_the_weights_lag_behind_b(houses):
+    X, y = lab.mean_normalize_features(houses[0])[0], houses[1]
+    best = np.linalg.lstsq(np.column_stack([X, np.ones(len(y))]), y)[0]
+    w, b, _ = lab.run_gradient_descent(X, y, 3, 1.0, verbose=False)
+    assert b == pytest.approx(best[-1]) and (abs(w - best[:-1]) > abs(best[:-1]) / 2).all()
