@@ -34,10 +34,11 @@ def _plan(hist: History) -> str:
     """The least change that gets there soon: more steps, else another α, else scaling."""
     surface, start = hist.surface, hist.parameters[0]
     alpha, steps, key = hist.alpha, surface.steps_to_arrive(hist.alpha, start), "longer"
-    steady = _steady_alpha(surface)
-    at_steady = surface.steps_to_arrive(steady, start)
-    if steps > max(2 * at_steady, SHORT_RUN) or steps > MAX_ITERATIONS:
-        alpha, steps, key = steady, at_steady, "alpha"
+    if steps > SHORT_RUN:
+        steady = _steady_alpha(surface)
+        at_steady = surface.steps_to_arrive(steady, start)
+        if steps > min(2 * at_steady, MAX_ITERATIONS):
+            alpha, steps, key = steady, at_steady, "alpha"
     if steps > PATIENCE:
         scaled = surface.zscored()
         at_scaled = scaled.steps_to_arrive(_steady_alpha(scaled))
