@@ -22,6 +22,8 @@ FIRST = "01_learning_rate.ipynb"
 LAST_RUN = (
     f"{PANEL}.content.widgets.filter(cell => cell.model.type == 'code').at(-1).model.executionCount"
 )
+POLL = """Promise.all(["sessions", "kernels"].map(
+  kind => window.jupyterapp.serviceManager[kind].refreshRunning()))"""
 
 
 def follow_the_printed_address(lab):
@@ -78,15 +80,16 @@ def test_in_chinese_one_action_revives_a_tab_left_open_across_a_restart():
         assert page.evaluate(f"{PANEL}.context.path") == f"zh/{FIRST}"
         kernel = f"{PANEL}.sessionContext.session.kernel.id"
         before = page.evaluate(kernel)
+        # A tab polls now and then, so it may do so at any moment of the restart.
+        polling = page.evaluate(f"setInterval(() => {POLL}.catch(() => 0), 20)")
         lab.stop()
         lost = page.locator(".jp-Dialog", has_text="服务器连接错误")
         lost.wait_for()
         # The dialog comes back each time that the tab fails to reach the server.
         page.add_locator_handler(lost, lambda: press(page, "关闭"), no_wait_after=True)
         lab.start()
-        # What the tab finds when it next polls, which may be minutes away.
-        page.evaluate("window.jupyterapp.serviceManager.sessions.refreshRunning()")
-        page.evaluate("window.jupyterapp.serviceManager.kernels.refreshRunning()")
+        page.evaluate(f"clearInterval({polling})")
+        page.evaluate(POLL)
         assert page.evaluate(kernel) == before
         bring_everything_back(page, "运行", "重启内核 和 运行所有单元格…", "重新启动")
         assert settings == {
@@ -121,3 +124,17 @@ def test_shut_down_in_the_menu_stops_the_server_and_says_so():
         press(page, "Shut Down")
         expect(page.locator(".jp-Dialog", has_text="Server stopped")).to_be_visible()
         assert lab.process.wait(30) == 0
+
+
+def test_a_kernel_that_can_no_longer_start_does_not_stop_the_lab():
+    with jupyterlab() as lab:
+        follow_the_printed_address(lab).close()
+        lab.stop()
+        kind = lab.home / "DATA/kernels/gone"
+        kind.mkdir(parents=True)
+        (kind / "kernel.json").write_text(json.dumps({"argv": [str(kind / "python")]}))
+        notebook = json.loads((lab.folder / FIRST).read_bytes())
+        notebook["metadata"]["kernelspec"]["name"] = "gone"
+        (lab.folder / FIRST).write_text(json.dumps(notebook))
+        lab.start()
+        assert "The lab is running" in lab.log()

@@ -32,7 +32,7 @@ async def resume_sessions(server: ServerApp) -> None:
     sessions = server.session_manager
     sessions.database_filepath = str(record)
     for session, path, name, kernel in reversed(earlier):
-        with suppress(HTTPError, KeyError):  # the notebook, or its kind of kernel, is gone
+        with suppress(HTTPError, KeyError, OSError):  # the notebook, or its kernel, is gone
             notebook = await ensure_async(server.contents_manager.get(path, type="notebook"))
             kind = notebook["content"]["metadata"]["kernelspec"]["name"]
             await sessions.start_kernel_for_session(session, path, name, "notebook", kind, kernel)
