@@ -8,7 +8,6 @@ is paired with the English one that has its id, and code.zh.toml translates the 
 
 import argparse
 import copy
-import hashlib
 import os
 import sys
 import tomllib
@@ -18,18 +17,15 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from gdlab.command.copies import fingerprint
+from gdlab.inputs.resources import edition, lessons
 from gdlab.widgets.explorer import WIDGET_VIEW
 
-NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 PHRASES = tomllib.loads(Path(__file__).with_name("code.zh.toml").read_text(encoding="utf-8"))
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-
-
-def fingerprint(cell: NotebookNode) -> str:
-    return hashlib.sha256(cell.source.encode()).hexdigest()[:12]
 
 
 def in_chinese(code: str) -> str:
@@ -50,9 +46,10 @@ def synchronise(english: NotebookNode, chinese: NotebookNode, still_true: list[s
         if cell.cell_type == "code":
             cell.source = in_chinese(cell.source)
         if cell.cell_type == "markdown" and cell.source != original.source:
-            retranslated = cell.metadata.get("translation", {}).get("zh") != fingerprint(cell)
+            prints = {"en": fingerprint(original.source), "zh": fingerprint(cell.source)}
+            retranslated = cell.metadata.get("translation", {}).get("zh") != prints["zh"]
             if retranslated or cell.id in still_true:
-                cell.metadata.translation = {"en": fingerprint(original), "zh": fingerprint(cell)}
+                cell.metadata.translation = prints
 
 
 def stale_translations(english: NotebookNode, chinese: NotebookNode) -> list[str]:
@@ -60,7 +57,7 @@ def stale_translations(english: NotebookNode, chinese: NotebookNode) -> list[str
     return [
         cell.id
         for cell in english.cells
-        if cell.cell_type == "markdown" and translated_from.get(cell.id) != fingerprint(cell)
+        if cell.cell_type == "markdown" and translated_from.get(cell.id) != fingerprint(cell.source)
     ]
 
 
@@ -92,8 +89,8 @@ def main() -> None:
     )
     still_true = parser.parse_args().still_true
     os.environ.pop("MPLBACKEND", None)  # it would keep the figures out of the outputs
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        twin = NOTEBOOKS / "zh" / path.name
+    for path in lessons("en"):
+        twin = edition(path.parent, "zh") / path.name
         english, chinese = nbformat.read(path, 4), nbformat.read(twin, 4)
         synchronise(english, chinese, still_true)
         for notebook, target in ((english, path), (chinese, twin)):

@@ -11,10 +11,12 @@ import sys
 import nbformat
 import pytest
 
+from gdlab.inputs.resources import bundled
 from gdlab.widgets.explorer import WIDGET_VIEW
-from scripts.refresh import NOTEBOOKS, PHRASES, in_chinese, stale_translations, synchronise
+from scripts.refresh import PHRASES, in_chinese, stale_translations, synchronise
 from tests.browser import ROOT
 
+NOTEBOOKS = bundled("notebooks")
 NAMES = [path.name for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 ALL = [*NAMES, *(f"zh/{name}" for name in NAMES)]
 

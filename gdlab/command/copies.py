@@ -68,14 +68,14 @@ def _is_outdated(copy: Notebook, lesson: Notebook) -> bool:
 
 
 def _version(lesson: Notebook) -> str:
-    return _fingerprint("".join(_cell_prints(lesson)))
+    return fingerprint("".join(_cell_prints(lesson)))
 
 
 def _cell_prints(notebook: Notebook) -> list[str]:
-    return [_fingerprint("".join(cell["source"])) for cell in notebook["cells"]]
+    return [fingerprint("".join(cell["source"])) for cell in notebook["cells"]]
 
 
-def _fingerprint(text: str) -> str:
+def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
