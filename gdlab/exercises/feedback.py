@@ -16,6 +16,7 @@ from gdlab.exercises.alpha import judge_alpha
 from gdlab.exercises.catalogue import EXERCISES
 from gdlab.exercises.judge import Judgement, Status, judge_function
 from gdlab.exercises.solutions import good_alpha
+from gdlab.exercises.stamp import stamp
 from gdlab.wording.language import fault, say
 
 SOLUTIONS = {name: exercise.solution for name, exercise in EXERCISES.items()} | {
@@ -34,6 +35,7 @@ class Feedback:
     name: str
     status: Status
     message: str
+    _stamp: dict[str, Any] = field(compare=False)
     _cell: int | None = field(default_factory=_cell_number, compare=False)
 
     def __repr__(self) -> str:
@@ -41,7 +43,7 @@ class Feedback:
 
     def _display(self) -> None:
         forms = {"text/plain": repr(self), "text/html": self._repr_html_()}
-        display(forms, raw=True, metadata={"gdlab": {"exercise": self.name, "status": self.status}})
+        display(forms, raw=True, metadata=self._stamp)
 
     def _ipython_display_(self) -> None:
         # `check` has already shown it in the cell that made it.
@@ -102,7 +104,8 @@ def check(name: str, answer: Any) -> Feedback:
         judgement = _judge(name, answer, caller)
     except KeyboardInterrupt:
         raise Interrupted(say("exercises.interrupted")) from None
-    feedback = Feedback(name, judgement.status, judgement.message)
+    metadata = stamp(name, judgement.status, answer)
+    feedback = Feedback(name, judgement.status, judgement.message, metadata)
     _show_printed(judgement.printed)
     if shell := get_ipython():
         feedback._display()
