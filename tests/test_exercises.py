@@ -15,7 +15,6 @@ from tests.learner import feedback_on
 @pytest.mark.parametrize("name", [*EXERCISES, "alpha"])
 def test_the_shown_solution_passes_when_pasted(name):
     assert feedback_on(name, lab.solution(name)).status == "correct"
-    assert "#" not in lab.solution(name)  # a comment would be in one language only
 
 
 def test_the_solutions_agree_with_the_tested_helper(houses):
@@ -163,3 +162,14 @@ def test_an_alpha_that_hugs_the_limit(houses):
 def test_hints_are_nested_so_that_they_open_one_at_a_time(name):
     html = lab.check(name, ...)._repr_html_()
     assert html.count("<details>") == 4 and "</details>" * 4 in html
+
+
+def test_alpha_is_judged_on_the_data_that_the_cell_passes(houses):
+    assert lab.check("alpha", 5e-5, data=houses).status == "incorrect"
+    assert lab.check("alpha", 5e-7, data=houses).status == "correct"
+
+
+def test_an_exercise_of_ones_own():
+    answers = {"not attempted": lambda a: ..., "incorrect": lambda a: 1 / 0, "correct": lambda a: a}
+    for status, answer in answers.items():
+        assert lab.check("same", answer, cases=[((2,), 2)]).status == status

@@ -19,7 +19,13 @@ STEPS = 1000
 GOOD_ENOUGH = 0.2  # of the limit; an answer must end as low as this rate does
 
 
-def judge_alpha(answer: Any, caller: FrameType) -> Judgement:
+def houses_in_square_metres() -> tuple[Any, Any]:
+    X, y = load_house_data()
+    X[:, 0] *= SQUARE_METRES_IN_A_SQUARE_FOOT
+    return X, y
+
+
+def judge_alpha(answer: Any, caller: FrameType, data: Any) -> Judgement:
     numbers = numbers_in(answer)
     if isinstance(answer, str):
         return Judgement("incorrect", say("exercises.alpha_text", value=show(answer)))
@@ -30,8 +36,7 @@ def judge_alpha(answer: Any, caller: FrameType) -> Judgement:
         return Judgement("incorrect", slip)
     if not 0 < alpha < float("inf"):
         return Judgement("incorrect", say("exercises.alpha_not_positive", value=show(alpha)))
-    X, y = load_house_data()
-    X[:, 0] *= SQUARE_METRES_IN_A_SQUARE_FOOT
+    X, y = houses_in_square_metres() if data is None else data
     limit = cost_surface(X, y).alpha_limit
     hist, to_beat = (
         run_gradient_descent(X, y, STEPS, rate, verbose=False)[2]

@@ -15,8 +15,10 @@ from IPython.display import display
 from gdlab.exercises.alpha import judge_alpha
 from gdlab.exercises.catalogue import EXERCISES
 from gdlab.exercises.judge import Judgement, Status, judge_function
+from gdlab.exercises.own import judge_cases
 from gdlab.exercises.solutions import good_alpha
 from gdlab.exercises.stamp import stamp
+from gdlab.wording.formatting import number
 from gdlab.wording.language import fault, say
 
 SOLUTIONS = {name: exercise.solution for name, exercise in EXERCISES.items()} | {
@@ -67,6 +69,8 @@ class Feedback:
 
     def _hints(self) -> str:
         """Each hint is folded inside the one before, so that they open one at a time."""
+        if self.name not in SOLUTIONS:
+            return ""
         hints = say(f"hints.{self.name}").splitlines()
         hints.append(say("exercises.see_solution", name=self.name))
         opened = "".join(
@@ -96,12 +100,13 @@ class Interrupted(KeyboardInterrupt):
         return [f"KeyboardInterrupt: {self}"]
 
 
-def check(name: str, answer: Any) -> Feedback:
+def check(name: str, answer: Any, *, cases: Any = None, data: Any = None) -> Feedback:
     """Judge your answer to an exercise, a function or for "alpha" a number, and show feedback."""
-    _require_known(name)
+    if cases is None:
+        _require_known(name)
     caller = sys._getframe(1)
     try:
-        judgement = _judge(name, answer, caller)
+        judgement = _judge(name, answer, caller, cases, data)
     except KeyboardInterrupt:
         raise Interrupted(say("exercises.interrupted")) from None
     metadata = stamp(name, judgement.status, answer)
@@ -117,11 +122,13 @@ def check(name: str, answer: Any) -> Feedback:
     return feedback
 
 
-def _judge(name: str, answer: Any, caller: FrameType) -> Judgement:
+def _judge(name: str, answer: Any, caller: FrameType, cases: Any, data: Any) -> Judgement:
     if answer is None or answer is ...:
         return Judgement("not attempted", say("exercises.untouched"))
+    if cases is not None:
+        return judge_cases(answer, cases)
     if name == "alpha":
-        return judge_alpha(answer, caller)
+        return judge_alpha(answer, caller, data)
     return judge_function(EXERCISES[name], answer)
 
 
@@ -146,7 +153,10 @@ def solution(name: str) -> Solution:
     signature = inspect.signature(SOLUTIONS[name])
     body = inspect.getsource(SOLUTIONS[name]).partition(":\n")[2]
     source = f"def {SOLUTIONS[name].__name__}({', '.join(signature.parameters)}):\n{body}"
-    return Solution(source + ("\n\nmy_alpha = good_alpha()\n" if name == "alpha" else ""))
+    if name == "alpha":
+        value = say("exercises.alpha_solution", alpha=number(good_alpha(), 2))
+        source += f"\n\nmy_alpha = good_alpha()  # {value}\n"
+    return Solution(source)
 
 
 def _require_known(name: str) -> None:
