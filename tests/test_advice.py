@@ -81,7 +81,9 @@ def test_a_best_weight_of_zero_can_be_reached():
 def test_beyond_the_limit_no_run_is_advised():
     x, noise = RANDOM.normal(size=(2, 50))
     words = report(np.column_stack([x, x + 1e-6 * noise]), noise)[-1]
-    assert "cost_surface" in words and not re.search(r"run \d", words)
+    assert (
+        "cost_surface" in words and "Columns 0 and 1" in words and not re.search(r"run \d", words)
+    )
 
 
 @pytest.mark.parametrize("steps", [1, 10, 50, 150, 2549])
@@ -97,9 +99,43 @@ def test_the_table_has_the_weight_that_the_verdict_names(capsys):
     assert "w[8]" in header and "w[8] is zigzagging" in verdict
 
 
-def test_the_comparison_keeps_its_columns_apart(houses, capsys):
+def test_the_comparison_has_names_first_and_keeps_its_columns_apart(houses, capsys):
     lab.compare_scalers(*houses)
     lab.compare_scalers(houses[0][:, :1] ** [1, 2, 3, 4], houses[1])
     rows = [re.split(" {2,}", line.strip()) for line in capsys.readouterr().out.splitlines()]
-    assert {len(row) for row in rows} == {3}
-    assert [row[1] for row in rows[1:5]] == ["111,067,198", "558", "162", "12"]
+    assert {len(row) for row in rows[12:18]} == {5}
+    assert rows[3:9] == [
+        ["No scaling", "9.3e-7", "2,148,467", "59,763,351", "111,067,198"],
+        ["Subtract μ only", "1.03e-5", "810,106", "1,340,266", "986,878"],
+        ["Divide by σ only", "0.048", "18", "1,157", "2,122"],
+        ["Max scaling", "0.857", "3.6", "270", "558"],
+        ["Mean normalisation", "2", "35", "78", "162"],
+        ["Z-score", "0.967", "1", "6.2", "12"],
+    ]
+
+
+def test_chinese_names_take_the_same_room_in_any_font(houses, capsys):
+    lab.set_language("zh")
+    lab.compare_scalers(*houses)
+    rows = capsys.readouterr().out.splitlines()[3:]
+    assert len({(len(row), len(re.findall("[\u3000-\u9fff]", row))) for row in rows}) == 1
+
+
+def test_nearly_equal_columns_are_named_and_leaving_one_out_works(houses, capsys):
+    X, y = np.c_[houses[0], (0.0929 * houses[0][:, 0]).round()], houses[1]
+    assert re.search("run 734,000 steps.*Columns 0 and 4 .*Leave column 4 out", report(X, y)[-1])
+    assert "run 32 steps" in report(X[:, :4], y)[-1]
+    x, noise = RANDOM.normal(size=(2, 50))
+    lab.compare_scalers(np.c_[RANDOM.normal(size=50), x, x + 1e-4 * noise], noise)
+    assert "Columns 1 and 2" in capsys.readouterr().out
+
+
+def test_columns_are_not_blamed_for_a_wait_that_they_do_not_cause(houses):
+    assert "Columns" not in report(np.c_[houses[0], 2 * houses[0][:, 0]], houses[1])[-1]
+    a, b, noise = RANDOM.normal(size=(3, 50))
+    sum_of_two = np.c_[a, b, a + b + 1e-4 * noise, a + 0.02 * RANDOM.normal(size=50)]
+    assert "Columns" not in report(sum_of_two, noise)[-1]
+
+
+def test_one_step_is_singular():
+    assert "run 1 step from zero" in report([-1, 1], [1, 3], 0)[-1]

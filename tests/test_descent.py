@@ -86,6 +86,11 @@ def test_overflow_ends_on_finite_values(houses, capsys, alpha):
     assert max(map(len, printed[:-2])) <= 90
 
 
+def test_a_run_that_starts_at_the_minimum_stays_there_at_any_rate(houses):
+    hist = run(houses[0], np.zeros(345), 2000, 1.0)[2]
+    assert hist.ending == "finished" and not hist.parameters.any()
+
+
 def test_the_default_rate_is_half_the_limit_and_the_report_says_so(houses, capsys):
     hist = lab.run_gradient_descent(*houses)[2]
     assert hist.alpha == lab.cost_surface(*houses).alpha_limit / 2 and hist.verdict == "slow"

@@ -69,7 +69,7 @@ def test_no_input_is_modified(function):
         ([[1, 2], [None, 3]], [1, 2], "row 1, column 0 .* None"),
         (X[:0], Y[:0], "empty"),
         (X, X, "single column"),
-        (X * 1e200, Y, "larger unit"),
+        (X * 1e200, Y, "whole column by 1e200"),
         (np.ones((4, 201)), Y, "limit is 200"),
     ],
 )
@@ -98,8 +98,8 @@ def test_bad_data_gets_one_short_error(function, features, y, message):
         (lambda: lab.cost_surface([[1, 2], [3]], [1, 2]), "differ in length"),
         (lambda: lab.compute_cost(X, Y, [1, 2, 3], 0), "3 values for 2 features"),
         (lambda: lab.compute_cost(X, Y, [1, 2], [1, 2]), "one number"),
-        (lambda: lab.zscore_normalize_features(X[0]), "training statistics.*column"),
-        (lambda: lab.max_scale_features(X[:1]), "one row.*training statistics"),
+        (lambda: lab.zscore_normalize_features(X[0]), "training data.*column"),
+        (lambda: lab.max_scale_features(X[:1]), "one row.*training data"),
         (lambda: lab.mean_normalize_features([[1, np.nan], [1, 2]]), "row 0, column 1"),
         (lambda: lab.unscale_weights([1], 0, [1], [0]), "above 0"),
         (lambda: lab.plot_features(X, Y, ["one"]), "feature_names has 1"),
@@ -116,3 +116,10 @@ def test_bad_data_gets_one_short_error(function, features, y, message):
 def test_bad_arguments_name_the_cause_or_the_cure(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_advised_factor_brings_a_huge_column_within_the_limit():
+    huge = np.array([[1.0, 2e101], [2, 7e260], [4, 3e259]])
+    with pytest.raises(ValueError, match="column 1 .*Divide its whole column by 1e260"):
+        lab.cost_surface(huge, [1, 2, 3])
+    assert lab.cost_surface(huge / [1, 1e260], [1, 2, 3]).alpha_limit > 0.01

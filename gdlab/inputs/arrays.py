@@ -32,9 +32,18 @@ def as_array(values: ArrayLike, name: str, largest: float = MAX_MAGNITUDE) -> Ar
     array = given.astype(float, copy=False)
     if not -largest <= array.min() <= array.max() <= largest:
         index = tuple(np.argwhere(~(np.abs(array) <= largest))[0])
-        key = "inputs.too_large" if np.isfinite(array[index]) else "inputs.not_finite"
-        raise fault(key, place=_place(name, index), value=array[index], limit=number(largest))
+        facts = {"place": _place(name, index), "value": array[index]}
+        if not np.isfinite(array[index]):
+            raise fault("inputs.not_finite", **facts)
+        column = array[:, index[1]] if array.ndim == 2 else array
+        raise fault("inputs.too_large", limit=number(largest), factor=_unit_for(column), **facts)
     return array
+
+
+def _unit_for(column: Array) -> str:
+    """The power of ten that brings the largest value to between 1 and 10."""
+    peak = np.abs(column[np.isfinite(column)]).max()
+    return f"1e{math.floor(math.log10(peak))}"
 
 
 def _refuse_text(cells: NDArray[Any], name: str) -> None:

@@ -1,7 +1,6 @@
-"""Gradient descent, one real step after another."""
+"""Gradient descent, with the parameters at every step worked out."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from gdlab.maths.surface import CostSurface
 
 HISTORY_ROWS = 10_000
 STEPS_IN_BATCH = 2_000
+LARGEST = np.finfo(float).max
 
 
 def take_steps(surface: CostSurface, start: Array, alpha: float, steps: int) -> Array:
@@ -21,19 +21,21 @@ def take_steps(surface: CostSurface, start: Array, alpha: float, steps: int) -> 
 
         p - alpha * A.T @ (A @ p - t)  =  (I - alpha * A.T @ A) @ p + alpha * A.T @ t
 
-    Only p changes between steps. With a 1 put after p to carry the last term, the
-    whole step is one product with a fixed matrix.
+    Only p changes between steps. With a 1 put after p to carry the last term, a step is
+    one product with a fixed matrix, and two steps are one product with its square. So
+    each product doubles the rows that are known.
     """
     A, t = surface.inputs, surface.targets
     update = np.eye(len(start) + 1)
     update[:-1, :-1] -= alpha * (A.T @ A)
     update[:-1, -1] = alpha * (A.T @ t)
 
-    path = np.empty((steps + 1, len(update)))
-    path[0] = np.append(start, 1.0)
-    step = update.dot
-    for before, after in pairwise(path):
-        step(before, after)  # after = update @ before, written in place
+    path = np.append(start, 1.0)[None]
+    while len(path) <= steps:
+        missing = steps + 1 - len(path)
+        path = np.concatenate([path, path[:missing] @ update.T])
+        update = update @ update
+        update = np.fmin(np.fmax(update, -LARGEST), LARGEST)  # or 0 × ∞ would be NaN
     return path[:, :-1]
 
 

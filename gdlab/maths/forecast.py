@@ -14,6 +14,7 @@ from gdlab.inputs.arrays import Array
 from gdlab.maths.spectrum import Spectrum
 
 DOUBLINGS = np.append(0.0, 2.0 ** np.arange(333))  # 0, 1, 2, 4, … 1e100
+GRID = np.linspace(0, 1, 129)
 
 
 class Forecast:
@@ -45,17 +46,15 @@ class Forecast:
 
 
 def first_step(holds: Callable[[Array], NDArray[np.bool_]]) -> float:
-    """The step from which something holds, or infinity. Doubling finds it, halving closes in."""
-    failures = np.flatnonzero(~holds(DOUBLINGS))
-    if not len(failures):
-        return 0
-    if failures[-1] == len(DOUBLINGS) - 1:
-        return math.inf
-    too_few, enough = map(int, DOUBLINGS[failures[-1] :][:2])
-    while enough - too_few > max(1, enough >> 52):
-        middle = (too_few + enough) // 2
-        if holds(np.array(float(middle))):
-            enough = middle
-        else:
-            too_few = middle
-    return enough
+    """The step from which something holds, or infinity. Each round searches a finer grid."""
+    steps = DOUBLINGS
+    while True:
+        failures = np.flatnonzero(~holds(steps))
+        if not len(failures):
+            return int(steps[0])
+        if failures[-1] == len(steps) - 1:
+            return math.inf if steps is DOUBLINGS else int(steps[-1])
+        too_few, enough = steps[failures[-1]], steps[failures[-1] + 1]
+        if enough - too_few <= max(1, np.spacing(enough)):
+            return int(enough)
+        steps = np.floor(too_few + GRID * (enough - too_few))

@@ -31,8 +31,11 @@ def zscore_normalize_features(X: ArrayLike) -> Scaled:
     return _centre_and_divide(X, X.std(axis=0))
 
 
-SCALERS: dict[str, Callable[[Array], Array]] = {
+# The three scalers, and for comparison no scaling and each half of a z-score.
+VERSIONS: dict[str, Callable[[Array], Array]] = {
     "none": lambda X: X,
+    "centred": lambda X: X - zscore_normalize_features(X)[1],
+    "divided": lambda X: X / zscore_normalize_features(X)[2],
     "max": lambda X: max_scale_features(X)[0],
     "mean": lambda X: mean_normalize_features(X)[0],
     "z-score": lambda X: zscore_normalize_features(X)[0],

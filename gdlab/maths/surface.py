@@ -89,6 +89,12 @@ class CostSurface:
         steepest, flattest = self.spectrum.eigenvalues[[0, -1]].tolist()
         return steepest / flattest if flattest else math.inf
 
+    @property
+    def own_curvatures(self) -> Array:
+        """The λ of each parameter's own bowl: the mean of its feature's squares, and 1 for b."""
+        curvatures: Array = np.square(self.inputs).sum(axis=0)
+        return curvatures
+
     @cached_property
     def steepest_parameter(self) -> int:
         """The one of [*w, b] that has the largest share in the steepest direction."""
@@ -99,6 +105,9 @@ class CostSurface:
         held = self.best.copy()
         held[free] = 0.0
         return CostSurface(np.c_[self.inputs[:, free], self.targets - self.inputs @ held])
+
+    def without(self, feature: int) -> "CostSurface":
+        return CostSurface(np.c_[np.delete(self.inputs, feature, axis=1), self.targets])
 
     @property
     def feature_sigmas(self) -> Array:

@@ -6,6 +6,8 @@ import numpy as np
 
 from gdlab.inputs.arrays import MAX_ITERATIONS
 from gdlab.maths.history import History
+from gdlab.maths.prediction import REPEAT
+from gdlab.maths.spectrum import ROUNDING
 from gdlab.maths.surface import WITHIN, CostSurface
 from gdlab.runs.report import parameter_name
 from gdlab.wording.formatting import number, rounded
@@ -39,19 +41,42 @@ def _plan(hist: History) -> str:
         at_steady = surface.steps_to_arrive(steady, start)
         if steps > min(2 * at_steady, MAX_ITERATIONS):
             alpha, steps, key = steady, at_steady, "alpha"
+    cause = ""
     if steps > PATIENCE:
         scaled = surface.zscored()
-        at_scaled = scaled.steps_to_arrive(_steady_alpha(scaled))
+        steady = _steady_alpha(scaled)
+        at_scaled = scaled.steps_to_arrive(steady)
         if at_scaled * MUCH_SOONER < steps or steps > MAX_ITERATIONS:
-            alpha, steps, key = _steady_alpha(scaled), at_scaled, "scale"
+            alpha, steps, key = steady, at_scaled, "scale"
+        cause = near_twins(scaled, at_scaled)
     if steps > MAX_ITERATIONS:
-        return say("report.plan_none", limit=number(MAX_ITERATIONS))
+        return say("report.plan_none", limit=number(MAX_ITERATIONS)) + cause
+    origin = "from_start" if start.any() and key != "scale" else "from_zero"
+    words = say(f"report.plan_{key}", run=_run(steps, origin), alpha=number(alpha))
+    return words + (say("report.no_tol") if hist.ending == "tol" else "") + cause
+
+
+def _run(steps: float, origin: str) -> str:
     # Rounding blurs the very step at which a long run arrives.
     steps = rounded(steps, 3, math.ceil) if steps > PATIENCE else steps
-    origin = "from_start" if start.any() and key != "scale" else "from_zero"
-    run = say("report.run", steps=number(steps), origin=say(f"report.{origin}"))
-    words = say(f"report.plan_{key}", run=run, alpha=number(alpha))
-    return words + (say("report.no_tol") if hist.ending == "tol" else "")
+    key = "report.run_one" if steps == 1 else "report.run"
+    return say(key, steps=number(steps), origin=say(f"report.{origin}"))
+
+
+def near_twins(scaled: CostSurface, steps: float) -> str:
+    """Names two nearly equal columns, if z-scores are slow with both and far quicker with one."""
+    if steps <= PATIENCE:
+        return ""
+    features = scaled.inputs[:, :-1]
+    likeness = np.triu(np.abs(features.T @ features), 1)
+    likeness[likeness > 1 - ROUNDING] = 0  # an exact copy costs no time
+    first, second = np.unravel_index(likeness.argmax(), likeness.shape)
+    if likeness[first, second] <= REPEAT:
+        return ""
+    thinned = scaled.without(int(second))
+    if thinned.steps_to_arrive(_steady_alpha(thinned)) * MUCH_SOONER > steps:
+        return ""
+    return "\n" + say("report.near_twins", first=first, second=second)
 
 
 def _steady_alpha(surface: CostSurface) -> float:

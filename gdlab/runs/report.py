@@ -23,7 +23,7 @@ def table(hist: History) -> str:
     shown = sorted({*range(min(bias, WEIGHTS_IN_TABLE)), surface.steepest_parameter, bias})
     lines = [[say("report.step"), say("report.cost"), *(parameter_name(j, surface) for j in shown)]]
     for row in np.unique(hist.iteration.searchsorted(tenths(hist.iteration[-1]))):
-        values = map(number, hist.parameters[row, shown])
+        values = map(number, hist.parameters[row, shown].tolist())
         lines.append([f"{hist.iteration[row]:,}", number(hist.cost[row], 5), *values])
     if len(shown) <= bias:
         lines = [[*line[:-1], "…", line[-1]] for line in lines]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlab.maths.descent import descend
-from gdlab.maths.scaling import SCALERS
+from gdlab.maths.scaling import VERSIONS
 from gdlab.maths.surface import CostSurface, surface_of
 from gdlab.plots.contours import PATH_STEPS, ContourView, valley_pair
 from gdlab.plots.convergence import ForecastView
@@ -35,7 +35,12 @@ def explore_scaling(
     """A widget that compares the scalers: path, stability limit and steps needed."""
     X, y, names = named_data(X, y, feature_names)
     return ScalingExplorer(
-        {name: surface_of(scale(X), y) for name, scale in SCALERS.items()}, names
+        {
+            name: surface_of(scale(X), y)
+            for name, scale in VERSIONS.items()
+            if name not in ("centred", "divided")
+        },
+        names,
     )
 
 

@@ -4,6 +4,9 @@ import math
 import unicodedata
 from collections.abc import Callable, Sequence
 
+WIDE_SPACE = "\u3000"
+COLUMN_GAP = 2
+
 
 def number(value: float, digits: int = 4) -> str:
     """For example 9.9e-7, 381.9 or 153,123."""
@@ -23,7 +26,20 @@ def scientific(value: float, digits: int) -> str:
 
 def text_width(text: str) -> int:
     """In columns: a Chinese character takes two."""
-    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + _wide_letters(text)
+
+
+def _wide_letters(text: str) -> int:
+    if text.isascii():
+        return 0
+    return sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+
+
+def equally_wide(names: Sequence[str]) -> list[str]:
+    """Padded to one width in any font: a Chinese character is seldom exactly two letters wide."""
+    wide = [_wide_letters(name) for name in names]
+    padded = [name + WIDE_SPACE * (max(wide) - own) for name, own in zip(names, wide, strict=True)]
+    return [name.ljust(max(map(len, padded))) for name in padded]
 
 
 def rounded(value: float, digits: int, how: Callable[[float], int] = round) -> float:
@@ -34,10 +50,11 @@ def rounded(value: float, digits: int, how: Callable[[float], int] = round) -> f
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """A plain-text table whose columns are as wide as they need to be."""
-    widths = [max(map(text_width, column)) + 2 for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "".join(
-            " " * (width - text_width(cell)) + cell for cell, width in zip(row, widths, strict=True)
-        )
-        for row in rows
-    )
+    columns = map(_flush_right, zip(*rows, strict=True))
+    return "\n".join("".join(row) for row in zip(*columns, strict=True))
+
+
+def _flush_right(column: Sequence[str]) -> list[str]:
+    widths = [text_width(cell) for cell in column]
+    room = max(widths) + COLUMN_GAP
+    return [" " * (room - width) + cell for cell, width in zip(column, widths, strict=True)]
