@@ -20,6 +20,10 @@ def set_language(language: str) -> None:
     _language = language
 
 
+def current_language() -> str:
+    return _language
+
+
 def say(key: str, /, **values: object) -> str:
     """The message "file.name" in the current language, with its blanks filled."""
     return say_in(_language, key, **values)
