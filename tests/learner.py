@@ -17,6 +17,8 @@ w_norm, b_norm = np.array([50.0, -5, -7, -17]), 158.5
 X, w, b, alpha = X_norm, np.zeros(4), 0.0, 1e-7
 errors = X_train @ w + b - y_train
 dj_db, dj_dw = compute_gradient(X_train, y_train, w, b)
+size = X_train[:, 0]
+w_raw, b_raw = unscale_weights(w_norm, b_norm, X_mu, X_sigma)
 x_house = np.array([1200, 3, 1, 40])
 """
 

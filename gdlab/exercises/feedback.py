@@ -1,6 +1,5 @@
 """`check` and `solution`, and how their results look in a notebook."""
 
-import dis
 import inspect
 import re
 import sys
@@ -12,14 +11,18 @@ from typing import Any
 from IPython import get_ipython
 from IPython.display import display
 
+from gdlab.exercises import syntax
 from gdlab.exercises.alpha import judge_alpha
 from gdlab.exercises.catalogue import EXERCISES
-from gdlab.exercises.judge import Judgement, Status, judge_function
-from gdlab.exercises.own import judge_cases
+from gdlab.exercises.judge import Judgement, Status, judge_lesson, judge_own
+from gdlab.exercises.own import is_pair, own_trials
 from gdlab.exercises.solutions import good_alpha
 from gdlab.exercises.stamp import stamp
+from gdlab.exercises.values import show
 from gdlab.wording.formatting import number
 from gdlab.wording.language import fault, say
+
+syntax.install()
 
 SOLUTIONS = {name: exercise.solution for name, exercise in EXERCISES.items()} | {
     "alpha": good_alpha
@@ -37,24 +40,25 @@ class Feedback:
     name: str
     status: Status
     message: str
+    _hints: list[str] = field(compare=False)
     _stamp: dict[str, Any] = field(compare=False)
     _cell: int | None = field(default_factory=_cell_number, compare=False)
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
         return f"{self._heading()} {self.message}"
 
+    def __repr__(self) -> str:
+        """Short, since `check` has already shown the message."""
+        return f"<{self.name}: {self.status}>"
+
     def _display(self) -> None:
-        forms = {"text/plain": repr(self), "text/html": self._repr_html_()}
+        forms = {"text/plain": str(self), "text/html": self._repr_html_()}
         display(forms, raw=True, metadata=self._stamp)
 
     def _ipython_display_(self) -> None:
         # `check` has already shown it in the cell that made it.
         if _cell_number() != self._cell:
             self._display()
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """Its short form, for a list of them on a cell's last line."""
-        printer.text(f"<{self.name}: {self.status}>")
 
     def _heading(self) -> str:
         return say(f"exercises.{self.status.replace(' ', '_')}")
@@ -64,20 +68,17 @@ class Feedback:
             f'<div style="border-left:5px solid {COLOURS[self.status]};padding:4px 10px">'
             f'<div style="white-space:pre-wrap"><b>{self._heading()}</b> '
             f"{_html(self.message)}</div>"
-            f"{'' if self.status == 'correct' else self._hints()}</div>"
+            f"{_folded(self._hints)}</div>"
         )
 
-    def _hints(self) -> str:
-        """Each hint is folded inside the one before, so that they open one at a time."""
-        if self.name not in SOLUTIONS:
-            return ""
-        hints = say(f"hints.{self.name}").splitlines()
-        hints.append(say("exercises.see_solution", name=self.name))
-        opened = "".join(
-            f"<details><summary>{say('exercises.hint', number=place)}</summary>{_html(hint)}"
-            for place, hint in enumerate(hints, 1)
-        )
-        return opened + "</details>" * len(hints)
+
+def _folded(hints: list[str]) -> str:
+    """Each hint is folded inside the one before, so that they open one at a time."""
+    opened = "".join(
+        f"<details><summary>{say('exercises.hint', number=place)}</summary>{_html(hint)}"
+        for place, hint in enumerate(hints, 1)
+    )
+    return opened + "</details>" * len(hints)
 
 
 def _html(text: str) -> str:
@@ -101,35 +102,49 @@ class Interrupted(KeyboardInterrupt):
 
 
 def check(name: str, answer: Any, *, cases: Any = None, data: Any = None) -> Feedback:
-    """Judge your answer to an exercise, a function or for "alpha" a number, and show feedback."""
+    """Judge your answer to an exercise, a function or for "alpha" a number, and show feedback.
+
+    `data=(X, y)` is what an α is tried on. An exercise of your own has any name, and
+    `cases=[(inputs, result), ...]`, as in `check("rmse", my_rmse, cases=[((X, y), 27.6)])`.
+    """
     if cases is None:
         _require_known(name)
-    caller = sys._getframe(1)
+    else:
+        cases = own_trials(name, cases)
+    if data is not None and not (is_pair(data) and name == "alpha" and cases is None):
+        raise fault("exercises.data")
     try:
-        judgement = _judge(name, answer, caller, cases, data)
+        judgement = _judge(name, answer, cases, data, caller=sys._getframe(1))
     except KeyboardInterrupt:
         raise Interrupted(say("exercises.interrupted")) from None
     metadata = stamp(name, judgement.status, answer)
-    feedback = Feedback(name, judgement.status, judgement.message, metadata)
+    hints = [] if cases or judgement.status == "correct" else _hints(name)
+    feedback = Feedback(name, judgement.status, judgement.message, hints, metadata)
     _show_printed(judgement.printed)
     if shell := get_ipython():
         feedback._display()
         # Outside a notebook a figure would open a window, and wait until it is closed.
         if judgement.draw and hasattr(shell, "kernel"):
             judgement.draw()
-    elif not _will_be_echoed(caller):
+    else:
         print(feedback)
     return feedback
 
 
-def _judge(name: str, answer: Any, caller: FrameType, cases: Any, data: Any) -> Judgement:
+def _judge(name: str, answer: Any, cases: Any, data: Any, caller: FrameType) -> Judgement:
     if answer is None or answer is ...:
         return Judgement("not attempted", say("exercises.untouched"))
-    if cases is not None:
-        return judge_cases(answer, cases)
-    if name == "alpha":
-        return judge_alpha(answer, caller, data)
-    return judge_function(EXERCISES[name], answer)
+    if name == "alpha" and not cases:
+        return judge_alpha(answer, data)
+    if not callable(answer):
+        return Judgement("incorrect", say("exercises.not_a_function", value=show(answer)))
+    if cases:
+        return judge_own(cases, answer, caller)
+    return judge_lesson(EXERCISES[name], answer, caller)
+
+
+def _hints(name: str) -> list[str]:
+    return [*say(f"hints.{name}").splitlines(), say("exercises.see_solution", name=name)]
 
 
 def _show_printed(printed: str) -> None:
@@ -138,12 +153,6 @@ def _show_printed(printed: str) -> None:
         print(f"{line:.500}")
     if len(lines) > MOST_PRINTED_LINES:
         print(say("exercises.more_printed", count=len(lines) - MOST_PRINTED_LINES))
-
-
-def _will_be_echoed(caller: FrameType) -> bool:
-    """Whether the call is a whole statement at Python's `>>>` prompt, which prints its value."""
-    following = next(s for s in dis.get_instructions(caller.f_code) if s.offset > caller.f_lasti)
-    return following.opname == "PRINT_EXPR" or following.argrepr == "INTRINSIC_PRINT"
 
 
 def solution(name: str) -> Solution:

@@ -10,21 +10,10 @@ from gdlab.exercises.solutions import my_cost, my_gradient, my_predict, my_unsca
 from gdlab.inputs.arrays import Array
 
 # Each key names a message in messages/mistakes.toml. Some mistakes have several forms.
-Mistakes = list[tuple[str, Callable[..., Any]]]
-# An edit can itself cause these, so they are never named as what an edit leaves behind.
-SIDE_EFFECTS = {
-    "mean_twice",
-    "first_row_only",
-    "last_row_only",
-    "first_row_skipped",
-    "divided_by_n",
-    "one_step",
-    "stale_gradient",
-    "b_not_updated",
-    "b_in_sum",
-    "merged_slopes",
-    "refitted",
-}
+Formulas = list[tuple[str, Callable[..., Any]]]
+# A factor, worked out from X, may multiply the right formula or any wrong one.
+Factor = Callable[[Array], float]
+Factors = list[tuple[str, Factor]]
 
 
 def _every_pair(X: Array, y: Array, w: Array, b: float) -> Array:
@@ -32,13 +21,24 @@ def _every_pair(X: Array, y: Array, w: Array, b: float) -> Array:
     return (X @ w + b)[:, None] - y
 
 
-COST: Mistakes = [
-    ("no_half", lambda *given: 2 * my_cost(*given)),
-    ("no_mean", lambda X, *rest: len(X) * my_cost(X, *rest)),
-    ("no_half_or_mean", lambda X, *rest: 2 * len(X) * my_cost(X, *rest)),
-    ("brackets_2m", lambda X, *rest: len(X) ** 2 * my_cost(X, *rest)),
-    ("divided_by_n", lambda X, *rest: len(X) / X.shape[1] * my_cost(X, *rest)),
-    ("mean_twice", lambda X, *rest: my_cost(X, *rest) / len(X)),
+def _one_feature(X: Array, y: Array, w: Array, b: float) -> Array:
+    """The errors that `w * X[i] + b - y[i]` gives: one for each house and feature."""
+    return w * X + b - y[:, None]
+
+
+COST_FACTORS: Factors = [
+    ("no_half", lambda X: 2),
+    ("no_mean", len),
+    ("no_half_or_mean", lambda X: 2 * len(X)),
+    ("brackets_2m", lambda X: len(X) ** 2),
+    ("divided_by_n", lambda X: len(X) / X.shape[1]),
+    ("mean_twice", lambda X: 1 / len(X)),
+    ("fixed_m", lambda X: len(X) / 345),
+]
+
+COST: Formulas = [
+    ("one_feature", lambda *given: np.mean(_one_feature(*given) ** 2, axis=0) / 2),
+    ("one_feature", lambda X, *rest: np.sum(_one_feature(X, *rest) ** 2) / (2 * len(X))),
     ("no_square", lambda X, y, w, b: np.mean(X @ w + b - y) / 2),
     ("squared_sum", lambda X, y, w, b: np.sum(X @ w + b - y) ** 2 / (2 * len(y))),
     ("no_sum", lambda X, y, w, b: (X @ w + b - y) ** 2 / (2 * len(y))),
@@ -48,10 +48,17 @@ COST: Mistakes = [
     ("first_row_only", lambda X, y, w, b: my_cost(X[:1], y[:1], w, b) / len(y)),
     ("last_row_only", lambda X, y, w, b: my_cost(X[-1:], y[-1:], w, b) / len(y)),
     ("first_row_skipped", lambda X, y, w, b: my_cost(X[1:], y[1:], w, b) * (1 - 1 / len(y))),
-    ("fixed_m", lambda X, *rest: len(X) / 345 * my_cost(X, *rest)),
     ("broadcast", lambda X, *rest: np.sum(_every_pair(X, *rest) ** 2) / (2 * len(X))),
-    ("broadcast", lambda *given: np.mean(_every_pair(*given) ** 2) / 2),
 ]
+
+
+def _slopes_of(errors: Array, X: Array) -> tuple[float, Array]:
+    return errors.sum() / len(X), X.T @ errors / len(X)
+
+
+def _one_feature_slopes(X: Array, y: Array, w: Array, b: float) -> tuple[Array, Array]:
+    errors = _one_feature(X, y, w, b)
+    return errors.mean(axis=0), (errors * X).mean(axis=0)
 
 
 def _gradient_times(for_b: float, for_w: float, *given: Any) -> tuple[float, Array]:
@@ -59,27 +66,32 @@ def _gradient_times(for_b: float, for_w: float, *given: Any) -> tuple[float, Arr
     return for_b * dj_db, for_w * dj_dw
 
 
-def _broadcast_gradient(flip: bool, X: Array, y: Array, w: Array, b: float) -> tuple[float, Array]:
-    errors = _every_pair(X, y, w, b)
-    return errors.sum() / len(y), X.T @ (errors.T if flip else errors) / len(y)
+def _slopes_of_one_house(row: int, X: Array, y: Array, w: Array, b: float) -> tuple[float, Array]:
+    return _gradient_times(1 / len(y), 1 / len(y), X[[row]], y[[row]], w, b)
 
 
-GRADIENT: Mistakes = [
-    ("flipped_error", partial(_gradient_times, -1, -1)),
-    ("flipped_sum", lambda X, *rest: _gradient_times(-len(X), -len(X), X, *rest)),
-    ("extra_two", partial(_gradient_times, 2, 2)),
-    ("extra_half", partial(_gradient_times, 0.5, 0.5)),
-    ("no_mean", lambda X, *rest: _gradient_times(len(X), len(X), X, *rest)),
+GRADIENT_FACTORS: Factors = [
+    ("flipped_error", lambda X: -1),
+    ("flipped_sum", lambda X: -len(X)),
+    ("extra_two", lambda X: 2),
+    ("extra_half", lambda X: 0.5),
+    ("no_mean", len),
+    ("mean_twice", lambda X: 1 / len(X)),
+]
+
+GRADIENT: Formulas = [
+    ("one_feature", _one_feature_slopes),
+    ("squared_errors", lambda X, y, w, b: _slopes_of((X @ w + b - y) ** 2, X)),
     ("no_mean", lambda X, *rest: _gradient_times(1, len(X), X, *rest)),
     ("no_mean", lambda X, *rest: _gradient_times(len(X), 1, X, *rest)),
     ("no_bias", lambda X, y, w, b: my_gradient(X, y, w, 0)),
     ("b_in_sum", lambda X, y, w, b: my_gradient(X, y, w, len(w) * b)),
+    ("first_row_only", partial(_slopes_of_one_house, 0)),
+    ("last_row_only", partial(_slopes_of_one_house, -1)),
     ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].sum())),
     ("merged_slopes", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1].mean())),
-    ("no_sum", lambda X, y, w, b: ((X @ w + b - y) / len(y), my_gradient(X, y, w, b)[1])),
-    ("column", lambda *given: (my_gradient(*given)[0], my_gradient(*given)[1][:, None])),
-    ("broadcast", partial(_broadcast_gradient, False)),
-    ("broadcast", partial(_broadcast_gradient, True)),
+    ("broadcast", lambda X, *rest: _slopes_of(_every_pair(X, *rest), X)),
+    ("broadcast", lambda X, *rest: _slopes_of(_every_pair(X, *rest).T, X)),
 ]
 
 
@@ -94,10 +106,11 @@ def _descent(
     return w, b
 
 
-DESCENT: Mistakes = [
+DESCENT: Formulas = [
     ("uphill", lambda X, y, steps, alpha: _descent(X, y, steps, -alpha)),
     ("no_mean", lambda X, y, steps, alpha: _descent(X, y, steps, alpha * len(y))),
     ("no_alpha", lambda X, y, steps, alpha: _descent(X, y, steps, 1.0)),
+    ("no_steps", lambda X, y, steps, alpha: _descent(X, y, 0, alpha)),
     ("one_step", lambda X, y, steps, alpha: _descent(X, y, 1, alpha)),
     ("stale_gradient", lambda X, y, steps, alpha: _descent(X, y, 1, alpha * steps)),
     ("step_short", lambda X, y, steps, alpha: _descent(X, y, steps - 1, alpha)),
@@ -112,7 +125,7 @@ def _standardised(X: Array, mu: Any, sigma: Any) -> tuple[Array, Any, Any]:
     return (X - mu) / sigma, mu, sigma
 
 
-ZSCORE: Mistakes = [
+ZSCORE: Formulas = [
     ("no_axis", lambda X: _standardised(X, X.mean(), X.std())),
     ("no_axis", lambda X: _standardised(X, X.mean(0), X.std())),
     ("no_axis", lambda X: _standardised(X, X.mean(), X.std(0))),
@@ -128,7 +141,7 @@ ZSCORE: Mistakes = [
     ("flipped_zscore", lambda X: (-my_zscore(X)[0], X.mean(0), X.std(0))),
 ]
 
-PREDICT: Mistakes = [
+PREDICT: Formulas = [
     ("unscaled_house", lambda x, w, b, mu, sigma: x @ w + b),
     ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, x.mean(), x.std())),
     ("refitted", lambda x, w, b, mu, sigma: my_predict(x, w, b, x.mean(), sigma)),
@@ -144,7 +157,7 @@ PREDICT: Mistakes = [
     ("in_dollars", lambda *given: my_predict(*given) / 1000),
 ]
 
-UNSCALE: Mistakes = [
+UNSCALE: Formulas = [
     ("times_sigma", lambda w, b, mu, sigma: my_unscale(w, b, mu, 1 / sigma)),
     ("times_sigma", lambda w, b, mu, sigma: (w * sigma, my_unscale(w, b, mu, sigma)[1])),
     ("times_sigma", lambda w, b, mu, sigma: (w * sigma, b)),

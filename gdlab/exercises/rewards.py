@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 
+from gdlab.exercises.trial import Inputs
 from gdlab.inputs.arrays import Array
 from gdlab.inputs.houses import load_house_data
 from gdlab.maths.model import compute_cost
@@ -15,7 +15,6 @@ from gdlab.plots.fit import plot_fit
 from gdlab.wording.formatting import number
 from gdlab.wording.language import say
 
-Inputs = tuple[Any, ...]
 Reward = tuple[str, Callable[[], None] | None]  # a sentence, and perhaps a figure to draw
 
 

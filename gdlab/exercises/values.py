@@ -1,13 +1,18 @@
-"""Compare a learner's values with the right ones, and write them as plain numbers."""
+"""Compare a learner's values with the right ones, and put them into words."""
 
+import inspect
+import reprlib
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdlab.inputs.arrays import Array
 from gdlab.wording.language import say
 
-MOST_ITEMS = 6
+MOST_ITEMS = 7
+Sizes = dict[int, str]  # what a length stands for, as in {5: "house", 2: "feature"}
 
 
 def numbers_in(value: Any) -> Array | None:
@@ -16,43 +21,82 @@ def numbers_in(value: Any) -> Array | None:
         array = np.asarray(value)
         if array.dtype == object and not any(isinstance(v, str | None) for v in array.flat):
             array = array.astype(float)
-    except (TypeError, ValueError, OverflowError):
+    except Exception:
         return None
     return array.astype(float) if array.dtype.kind in "iuf" else None
 
 
-def same(actual: Any, expected: Any) -> bool:
+def same(actual: Any, expected: Any, margin: ArrayLike = 1e-8) -> bool:
     """Equal but for rounding, and for leading axes of length 1, which harm nothing."""
     if (numbers := numbers_in(actual)) is None:
         return False
     numbers, expected = np.atleast_2d(numbers, expected)
-    return numbers.shape == expected.shape and np.allclose(numbers, expected, rtol=1e-5)
+    if numbers.shape != expected.shape:
+        return False
+    return np.allclose(numbers, expected, rtol=1e-5, atol=margin)
 
 
-def show(value: Any, depth: int = 3) -> str:
-    if isinstance(value, np.generic) or hasattr(value, "__array__") and not callable(value):
-        value = np.asarray(value).tolist()
-    if isinstance(value, dict):
-        items = [f"{show(key, 0)}: {show(item, 0)}" for key, item in value.items()]
-        return "{" + ", ".join(items[:MOST_ITEMS]) + "}"
-    if isinstance(value, list | tuple | set):
-        items = [show(item, depth - 1) for item in list(value)[: MOST_ITEMS if depth else 0]]
-        opening, closing = (
-            "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
-        )
-        return opening + ", ".join(items + ["…"] * (len(value) > len(items))) + closing
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "…"
-    if isinstance(value, float):
-        return f"{value:.7g}"
-    return "..." if value is ... else f"{getattr(value, '__name__', None) or repr(value):.80}"
+def parts(output: Any) -> list[Any]:
+    return list(output) if isinstance(output, tuple | list) else [output]
 
 
-def describe(code: str, value: Any) -> str:
-    """An array's shape, or anything else's value."""
-    if isinstance(value, np.ndarray) and value.ndim:
-        return say("crashes.has_shape", code=code, shape=value.shape)
-    if isinstance(value, list):
-        return say("crashes.is_list", code=code, value=show(value))
-    whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e7
-    return say("crashes.has_value", code=code, value=show(value) + ".0" * whole)
+class _Plain(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = MOST_ITEMS
+        self.maxlevel = 3
+
+    def repr1(self, value: Any, level: int) -> str:
+        if hasattr(type(value), "__array__"):
+            array = np.asarray(value)
+            value = list(array[: MOST_ITEMS + 1]) if array.ndim else array.item()
+        if isinstance(value, float):
+            return f"{value:.7g}"
+        return "..." if value is ... else super().repr1(value, level)
+
+
+def show(value: Any) -> str:
+    try:
+        return _Plain().repr(value)
+    except Exception:  # such as a whole number with thousands of digits
+        return type(value).__name__
+
+
+def listed(names: Iterable[str]) -> str:
+    return say("values.comma").join(f"`{name}`" for name in names)
+
+
+def describe(value: Any, sizes: Sizes) -> str:
+    """The rest of a sentence that starts with the value's name."""
+    if isinstance(value, list | tuple):
+        return say("values.list" if isinstance(value, list) else "values.tuple", value=show(value))
+    if isinstance(value, float):  # 4.0 keeps its point, which is what bars it from being an index
+        return say("values.number_of", value=float(show(value)))
+    if isinstance(value, int | np.integer):
+        return say("values.number_of", value=show(value))
+    return form(value, sizes)
+
+
+def form(value: Any, sizes: Sizes) -> str:
+    """What kind of thing it is, whatever numbers it holds."""
+    if (numbers := numbers_in(value)) is not None:
+        return describe_shape(numbers.shape, sizes)
+    if inspect.isroutine(value):
+        return say("values.function")
+    return say("values.text" if isinstance(value, str) else "values.other", value=show(value))
+
+
+def describe_shape(shape: tuple[int, ...], sizes: Sizes) -> str:
+    def counted(things: str, count: int) -> str:
+        meaning = "one" if count == 1 else sizes.get(count, "many")
+        return say(f"values.{things}_{meaning}", count=count)
+
+    match shape:
+        case ():
+            return say("values.number")
+        case (length,):
+            return counted("values", length)
+        case (rows, columns):
+            rows_told, columns_told = counted("rows", rows), counted("columns", columns)
+            return say("values.table", rows=rows_told, columns=columns_told)
+    return say("values.shape", shape=shape)
