@@ -4,9 +4,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from gdlab.export import export_pages
+from tests.teacher import code, gdlab, save
 
-ALPHA_EXPLORER = ".explorer:has(.gdlab-zones)"
+SOURCE = "from lab_utils_multi import *\nexplore_learning_rate(*load_house_data())"
+ALPHA_EXPLORER = ".explorer"
 # Resolves with the times from the key press to the picture's change, and to its paint.
 WATCH = """picture => {
   let key;
@@ -23,11 +24,11 @@ WATCH = """picture => {
 
 
 def open_exported_page(browser):
-    """Lab 1, newly exported, in a window of the size that JupyterLab gets."""
+    """The explorer, newly exported, in a window of the size that JupyterLab gets."""
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     with tempfile.TemporaryDirectory() as scratch:
-        export_pages(Path(scratch), "en")
-        page.goto(Path(scratch, "01_learning_rate.html").as_uri())
+        gdlab("--export", scratch, save(Path(scratch, "alpha.ipynb"), code(SOURCE)))
+        page.goto(Path(scratch, "alpha.html").as_uri())
     page.locator(ALPHA_EXPLORER).scroll_into_view_if_needed()
     return page
 

@@ -53,11 +53,12 @@ def hub_is_installed():
 
 @contextmanager
 def jupyterhub(folder, students, language="en"):
-    """The students' home folders are made in `folder`/home."""
+    """The students' home folders are made in `folder`/home, and `folder`/handout is handed out."""
     urls, secret = _free_urls(3), secrets.token_hex(16)
     arguments = ["--allow-root", "--LabApp.expose_app_in_browser=True", *OFFLINE_JUPYTER]
     homes = str(folder / "home" / "{username}")
     config = CONFIG.read_text("utf-8").replace('LANGUAGE = "en"', f'LANGUAGE = "{language}"')
+    config = config.replace("/srv/handout", str(folder / "handout"))
     config += STAND_INS.format(secret=secret, homes=homes, arguments=arguments, urls=urls)
     (folder / CONFIG.name).write_text(config, "utf-8")
     (folder / "students.txt").write_text("\n".join(students))

@@ -13,13 +13,6 @@ from tests.browser import ROOT
 
 FIRST = "01_learning_rate.ipynb"
 CHINESE = re.compile("[\u4e00-\u9fff]")
-FIRST_RELEASE_SET_UP = """import sys
-
-sys.path.append("..")  # finds the helper when the lab is not installed
-
-from lab_utils_multi import set_language
-
-set_language("en")"""
 
 
 @pytest.fixture(autouse=True)
@@ -102,11 +95,18 @@ def test_only_a_changed_lesson_is_announced_and_the_advice_works(copy, lesson):
     assert nbformat.read(old, 4) == edited
 
 
-def test_an_unstamped_copy_is_outdated_only_if_it_is_from_the_first_release(copy, lesson):
-    write(f"mine/{FIRST}", "one", "my work")
+def test_a_notebook_that_is_no_copy_is_not_called_outdated(copy, lesson):
+    write(f"mine/{FIRST}", "my work")
     assert "has changed" not in copy("mine")
-    write(f"mine/{FIRST}", "my work", FIRST_RELEASE_SET_UP)
-    assert "The lesson has changed" in copy("mine")
+
+
+def test_a_forgotten_lang_is_mentioned_in_both_languages_if_there_is_chinese_work(copy, tmp_path):
+    assert not CHINESE.search(copy("mine"))
+    assert "--lang" not in copy("mine", "--lang", "zh") + copy("mine", "--lang", "en")
+    english, chinese = copy("mine").splitlines()[-2:]
+    assert not CHINESE.search(english) and CHINESE.search(chinese)
+    assert all(str(tmp_path / "mine/zh") in line for line in (english, chinese))
+    assert all("--lang zh" in line for line in (english, chinese))
 
 
 def test_a_failed_copy_leaves_nothing_to_keep(copy, monkeypatch):
@@ -154,7 +154,15 @@ def test_a_misspelt_language_is_answered_in_both_and_makes_no_folder(arguments, 
 
 @pytest.mark.parametrize(
     "arguments",
-    ["my lab", "--marks", "--marks=", "--marks a b", "--marks a --export b", "--no-launch=1"],
+    [
+        "my lab",
+        "--marks",
+        "--marks=",
+        "--marks a b",
+        "--marks a --export b",
+        "--export a --port=1",
+        "--no-launch=1",
+    ],
 )
 def test_mistakes_are_told_in_the_chosen_language(arguments, tmp_path):
     assert not CHINESE.search(refusal(*arguments.split()).splitlines()[0])

@@ -1,20 +1,29 @@
-import csv
+import copy
 import json
 import os
 import random
+import subprocess
+import sys
+import tarfile
+from io import BytesIO
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from gdlab.command.marks import write_marks
+from gdlab.command import hand_ins
+from gdlab.command.mark_sheet import write_marks
 from gdlab.wording.language import InputError, set_language
 from tests.browser import ROOT
+from tests.teacher import IMPORTS, code, environment, read_sheet, save, sitting
 
-EXERCISES = ["cost", "gradient", "descent", "alpha", "zscore", "predict", "unscale"]
-ANSWER = 'def my_cost(X, y, w, b):\n    return 1\n\n\ncheck("cost", my_cost)'
+CHECK = 'check("cost", my_cost)'
+ANSWER = f"def my_cost(X, y, w, b):\n    return 1\n\n\n{CHECK}"
 STARTER = ANSWER.replace("1", "...")
+RIGHT = "np.mean((X @ w + b - y) ** 2) / 2"
+UNCHECKED = {"note": "Written, but no later check of it was saved: cost."}
+EDITED = {"note": "The code was edited after its latest check: cost."}
+CORRECT, INCORRECT, UNTRIED = ({"cost": m} for m in ("correct", "incorrect", "not attempted"))
 
 
 def stamped(name, status):
@@ -29,118 +38,217 @@ def error(kind):
     return new_output("error", ename=kind, evalue="", traceback=[])
 
 
-def cell(source, *outputs, **more):
-    return new_code_cell(source, outputs=list(outputs), **more)
-
-
-def save(path, *cells):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(new_notebook(cells=list(cells)), path)
+def cell(source, *outputs, count=None, **more):
+    return new_code_cell(source, outputs=list(outputs), execution_count=count, **more)
 
 
 def sheet(folder):
+    (folder / "marks.csv").unlink(missing_ok=True)
     write_marks(folder)
-    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {name: row for name, *row in csv.reader(file)}
+    return read_sheet(folder)
 
 
-@pytest.mark.parametrize("edition", ["", "zh"])
-def test_a_lab_that_a_student_really_ran(edition, tmp_path):
-    folder = ROOT / "notebooks" / edition
-    lab = nbformat.read(folder / "01_learning_rate.ipynb", 4)
-    cells = {cell.id: cell for cell in lab.cells if cell.cell_type == "code"}
-    for name, old, new in [
-        ("ex-cost", "...", "np.mean((X @ w + b - y) ** 2) / 2"),
-        ("ex-gradient", "...", "b, w"),
-        ("ex-descent", "):", ")"),
-    ]:
-        cells[name].source = cells[name].source.replace(old, new)
-    lab.cells = list(cells.values())
-    lab.cells = lab.cells[: lab.cells.index(cells["ex-descent"]) + 1] + [cells["ex-alpha"]]
-    NotebookClient(lab, allow_errors=True, resources={"metadata": {"path": folder}}).execute()
-    nbformat.write(lab, tmp_path / "张三 final (2).ipynb")
-    assert sheet(tmp_path) == {
-        "notebook": [*EXERCISES, "note"],
-        "张三 final (2).ipynb": ["correct", "incorrect", "incorrect", "not attempted", *[""] * 4],
+def marks(folder, *cells):
+    save(folder / "a.ipynb", *cells)
+    return sheet(folder)["a.ipynb"]
+
+
+def retyped(cell, old, new):
+    assert old in cell.source
+    changed = copy.deepcopy(cell)
+    changed.source = cell.source.replace(old, new)
+    return changed
+
+
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    """Cells that were really run: the first group one day, and the second the next."""
+    cells = {
+        "imports": IMPORTS,
+        "early": "def my_cost(X, y, w, b):\n    return X[0, 0]",
+        "helper": "def half(x):\n    return x / 2",
+        "apart": "def my_cost(X, y, w, b):\n    return half(np.mean((X @ w + b - y) ** 2))\nn = 1",
+        "spare": f"my_cost(np.eye(2), 1, np.ones(2), 0)\n{CHECK}",
+        "right": ANSWER.replace("1", RIGHT),
+        "number": "my_alpha = 5e-5",
+        "rate": 'check("alpha", my_alpha)',
+        "wrong": ANSWER.replace("1", "np.sum(X)"),
+        "starter": STARTER,
     }
+    cells = {name: code(source) for name, source in cells.items()}
+    notebook, folder = new_notebook(cells=[*cells.values()]), tmp_path_factory.mktemp("work")
+    for day in (notebook.cells[:-2], [cells["imports"], *notebook.cells[-2:]]):
+        with sitting(notebook, folder) as run:
+            run(*day)
+    return cells
+
+
+def test_the_latest_check_of_an_answer_decides_even_in_a_new_kernel(work, tmp_path):
+    right, wrong = work["right"], work["wrong"]
+    assert wrong.execution_count < right.execution_count
+    assert marks(tmp_path, right, wrong) == marks(tmp_path, wrong, right) == INCORRECT
+    assert marks(tmp_path, right, work["starter"]) == CORRECT
+    assert marks(tmp_path, work["starter"]) == UNTRIED
 
 
 @pytest.mark.parametrize(
-    ("cells", "mark"),
+    ("name", "old", "new", "expected"),
     [
-        ([cell(ANSWER, released("✓ Correct. Your function gives"))], "correct"),
-        ([cell(ANSWER, released("✓ 正确。 你的函数"))], "correct"),
-        ([cell(ANSWER, released("✗ Not yet. J should be"))], "incorrect"),
-        ([cell(ANSWER, released("✗ 还不对。 J 应当是"))], "incorrect"),
-        ([cell(STARTER, released("○ 尚未作答。"))], "not attempted"),
-        ([cell('print(check("cost", f))', new_output("stream", text="1\n✓ Correct."))], "correct"),
-        ([cell(STARTER, new_output("stream", text="✓ my own test"))], "not attempted"),
-        ([cell(f'{ANSWER}\n# check("alpha", 1)', released("✓ Correct."))], "correct"),
-        ([cell(f"{STARTER}\ncheck('alpha', 1)", released("✓ Correct."))], "not attempted"),
-        ([cell("for n in mine: check(n, mine[n])", stamped("cost", "correct"))], "correct"),
-        ([cell(ANSWER, stamped("cost", "correct"), stamped("cost", "incorrect"))], "correct"),
-        ([cell(ANSWER, stamped("cost", "correct")), cell(STARTER)], "correct"),
-        ([cell(ANSWER, error("IndentationError"))], "incorrect"),
-        ([cell("check（“cost”，my_cost）", error("SyntaxError"), id="ex-cost")], "incorrect"),
-        ([cell(STARTER, error("NameError"))], "not attempted"),
-        ([cell(STARTER)], "not attempted"),
+        ("right", "/ 2", "/ 3", EDITED),
+        ("right", "    return", "return", EDITED),
+        ("right", "\ncheck", "\nmy_cost = None\ncheck", EDITED),
+        ("right", " / 2", "/2  # 一半\r\n\n    # done\n", CORRECT),
+        ("wrong", "np.sum(X)", RIGHT, EDITED),
+        ("starter", "...", RIGHT, UNCHECKED),
     ],
 )
-def test_the_mark_for_what_was_saved(cells, mark, tmp_path):
-    save(tmp_path / "a.ipynb", *cells)
-    assert sheet(tmp_path)["a.ipynb"][0] == mark
+def test_an_edit_after_the_check(name, old, new, expected, work, tmp_path):
+    assert marks(tmp_path, retyped(work[name], old, new)) == expected
 
 
-@pytest.mark.parametrize("outputs", [[], [error("NameError")], [released("○ Not attempted.")]])
-def test_an_answer_with_no_saved_check_is_not_called_unattempted(outputs, tmp_path):
-    save(tmp_path / "a.ipynb", cell(ANSWER, *outputs))
-    mark, *_, note = sheet(tmp_path)["a.ipynb"]
-    assert (mark, note) == ("", "Edited, but saved with no check of an answer: cost.")
+def test_an_answer_and_its_helper_in_other_cells_than_the_check(work, tmp_path):
+    helper, apart, spare = work["helper"], work["apart"], work["spare"]
+    assert marks(tmp_path, helper, retyped(apart, "n = 1", "n = 2"), spare) == CORRECT
+    assert marks(tmp_path, helper, retyped(apart, "- y", "+ y"), spare) == EDITED
+    assert marks(tmp_path, retyped(helper, "/", "*"), apart, spare) == EDITED
+    assert marks(tmp_path, work["number"], work["rate"]) == {"alpha": "correct"}
+    assert "alpha" not in marks(tmp_path, retyped(work["number"], "5e", "4e"), work["rate"])
+
+
+def test_a_stamp_does_not_hold_the_answer(work):
+    assert "mean" not in json.dumps(work["right"].outputs[0].metadata)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("commit", ["7c462f2", "2e48b78"])
+def test_a_copy_that_was_made_and_run_by_a_released_version(commit, language, tmp_path):
+    try:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("this copy has no git history")
+    old, handed_in = tmp_path / "old", tmp_path / "class"
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(old, filter="data")
+    module = "gdlab.cli" if (old / "gdlab/cli.py").exists() else "gdlab.command.cli"
+    command = [sys.executable, "-c", f"from {module} import main; main()", handed_in]
+    options = ["--lang", language, "--no-launch"]
+    subprocess.run(command + options, cwd=old, env=environment(old), check=True)
+    first, second = sorted(handed_in.rglob("*.ipynb"))
+    lab = nbformat.read(first, 4)
+    cells = {cell.id: cell for cell in lab.cells}
+    cost, gradient, descent = (cells[f"ex-{name}"] for name in ("cost", "gradient", "descent"))
+    spare = code('check("alpha", 5e-5)')
+    lab.cells.append(spare)
+    cost.source = cost.source.replace("...", RIGHT)
+    gradient.source = gradient.source.replace("...", "b, w")
+    descent.source = descent.source.replace("...", "X, y)")
+    cells["ex-alpha"].source = cells["ex-alpha"].source.replace("...", "1.0")
+    opening = [cells[name] for name in ("set-up", "imports", "load") if name in cells]
+    with sitting(lab, first.parent, old) as run:
+        run(*opening, cost, gradient, descent, spare, cells["ex-alpha"])
+    assert "time" not in str(cost.outputs[0].metadata)
+    nbformat.write(lab, first)
+    rows = sheet(handed_in)
+    assert rows[first.relative_to(handed_in).as_posix()] == {
+        "cost": "correct",
+        "gradient": "incorrect",
+        "alpha": "incorrect",
+        "note": UNCHECKED["note"].replace("cost", "descent"),
+    }
+    untried = dict.fromkeys(["zscore", "predict", "unscale"], "not attempted")
+    assert rows[second.relative_to(handed_in).as_posix()] == untried
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ([cell(STARTER, released("○ 尚未作答。"))], UNTRIED),
+        ([cell('print(check("cost", f))', new_output("stream", text="1\n✓ Correct."))], CORRECT),
+        ([cell(STARTER, new_output("stream", text="✓ my own test"))], UNTRIED),
+        ([cell(f'{ANSWER}\n# check("alpha", 1)', released("✓ Correct."))], CORRECT),
+        ([cell(f"{STARTER}\ncheck('x', 1)", released("✓ Correct."))], UNTRIED | {"x": "correct"}),
+        ([cell("for n in mine: check(n, mine[n])", stamped("cost", "correct"))], CORRECT),
+        ([cell(ANSWER, stamped("cost", "correct"), stamped("cost", "incorrect"))], INCORRECT),
+        ([cell(ANSWER, stamped("cost", "correct")), cell(STARTER)], CORRECT),
+        ([cell(ANSWER, count=3), cell(CHECK, stamped("cost", "correct"), count=2)], UNCHECKED),
+        ([cell(ANSWER, count=1), cell(CHECK, stamped("cost", "correct"), count=2)], CORRECT),
+        ([cell(ANSWER, error("IndentationError"))], UNCHECKED),
+        ([cell(ANSWER, error("NameError"))], UNCHECKED),
+        ([cell(ANSWER, released("○ Not attempted."))], UNCHECKED),
+        ([cell("check（“cost”，my_cost）", error("SyntaxError"), id="ex-cost")], UNCHECKED),
+        ([cell(STARTER), cell(ANSWER.replace(CHECK, ""))], UNCHECKED),
+        ([cell(STARTER.replace("    return", "    return X\n    return"))], UNCHECKED),
+        ([cell(STARTER, error("NameError"))], UNTRIED),
+        ([cell(STARTER.replace(CHECK, ""), id="ex-cost")], UNTRIED),
+        ([cell('check("cost", ...)', stamped("cost", "not attempted"))], UNTRIED),
+    ],
+)
+def test_the_mark_for_what_was_saved_with_no_time(cells, expected, tmp_path):
+    assert marks(tmp_path, *cells) == expected
+
+
+@pytest.mark.parametrize(
+    "body", ["return ...  # here", "pass", "return 0", "raise NotImplementedError()", "e = ...\n e"]
+)
+def test_a_teachers_exercise_has_a_column_before_anyone_has_tried_it(body, tmp_path):
+    source = f"def f(e):\n {body}\n\ncheck(\n '=均方 误差',\n f, cases = [((1,), 2)])"
+    assert marks(tmp_path, cell(source)) == {"./=均方 误差": "not attempted"}
 
 
 def test_the_totals_count_only_the_notebooks_that_have_the_exercise(tmp_path, capsys):
     chance, expected = random.Random(1), {}
     for student in range(40):
-        names = chance.choice([EXERCISES[:4], EXERCISES[4:]])
-        marks = {name: chance.choice(["correct", "incorrect", "not attempted"]) for name in names}
-        expected[f"{student}/lab.ipynb"] = [marks.get(name, "") for name in EXERCISES] + [""]
-        cells = [cell(STARTER.replace("cost", name), stamped(name, marks[name])) for name in names]
+        names = chance.choice([["cost", "alpha"], ["zscore", "my own exercise"]])
+        given = {name: chance.choice(["correct", "incorrect", "not attempted"]) for name in names}
+        expected[f"{student}/lab.ipynb"] = given
+        cells = [cell("", stamped(*mark)) for mark in given.items()]
         save(tmp_path / f"{student}/lab.ipynb", *cells)
-    assert sheet(tmp_path) == {"notebook": [*EXERCISES, "note"], **expected}
+    assert sheet(tmp_path) == expected
     printed = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    for name, column in zip(EXERCISES, zip(*expected.values(), strict=True), strict=False):
-        right, wrong, have = (
-            column.count("correct"),
-            column.count("incorrect"),
-            40 - column.count(""),
-        )
-        assert f"{name} {right} of {have} correct, {wrong} incorrect" in printed
+    for name in ["cost", "alpha", "zscore", "my own exercise"]:
+        column = [given[name] for given in expected.values() if name in given]
+        right, wrong = column.count("correct"), column.count("incorrect")
+        assert f"{name} {right} of {len(column)} correct, {wrong} incorrect" in printed
 
 
-def test_every_file_handed_in_gets_a_row_and_hidden_copies_get_none(tmp_path):
-    for name in ["a.ipynb.txt", "B.IPYNB", ".ipynb_checkpoints/a.ipynb", "__MACOSX/._a.ipynb"]:
+def test_everything_handed_in_gets_a_row_and_hidden_copies_get_none(tmp_path, monkeypatch):
+    notebooks = ["a.ipynb.txt", "B.IPYNB", "dora lab1", "eve.json", "fay/x/marks.zip"]
+    for name in [*notebooks, ".ipynb_checkpoints/a.ipynb", "__MACOSX/._a.ipynb", "gus/.a"]:
         save(tmp_path / name, cell(ANSWER, stamped("cost", "correct")))
     whole = (tmp_path / "B.IPYNB").read_text()
     (tmp_path / "notepad.ipynb").write_text(whole, encoding="utf-16")
-    damaged = ["", whole[:99], "<html>", "[]", "[" * 10**5, json.dumps({"cells": [{}, 1]})]
+    damaged = ["", whole[:99], "%PDF", "[]", "[" * 10**5, json.dumps({"cells": [{}, 1]})]
+    damaged.append(whole.replace("correct", "superb"))
     for place, text in enumerate(damaged):
-        (tmp_path / f"{place}.ipynb").write_text(text)
-    (tmp_path / "work.zip").touch()
+        (tmp_path / f"{place}.pdf").write_text(text)
+    (tmp_path / "work.tar.gz").write_bytes(b"\x1f\x8b")
+    (tmp_path / "marks-2.csv").touch()
+    (tmp_path / "film.mp4").write_bytes(bytes(10**6 + 1))
+    monkeypatch.setattr(hand_ins, "MOST_MEGABYTES", 1)
     save(tmp_path / "other.ipynb", cell('check("costs", 1)'))
+    notes = {f"{place}.pdf": "Unreadable" for place in range(len(damaged))}
+    notes |= {"work.tar.gz": "unpack", "other.ipynb": "none", "gus": "no work", "film.mp4": "1 MB"}
     rows = sheet(tmp_path)
-    assert all(rows.pop(f"{place}.ipynb")[-1].startswith("Unreadable") for place in range(6))
-    assert "unpacked" in rows.pop("work.zip")[-1] and "none" in rows.pop("other.ipynb")[-1]
-    right = dict.fromkeys(["a.ipynb.txt", "B.IPYNB", "notepad.ipynb"], "correct")
-    assert {name: row[0] for name, row in rows.items()} == {"notebook": "cost", **right}
+    assert [*rows] == sorted(rows, key=str.casefold)
+    for name, word in notes.items():
+        assert word in rows.pop(name)["note"]
+    assert rows == dict.fromkeys([*notebooks, "notepad.ipynb"], CORRECT)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="symbolic links need a privilege")
-def test_a_file_that_cannot_be_opened(tmp_path):
-    (tmp_path / "gone.ipynb").symlink_to(tmp_path / "nowhere")
-    assert "cannot be opened" in sheet(tmp_path)["gone.ipynb"][-1]
-    (tmp_path / "marks.csv").unlink()
+def test_links_and_pipes(tmp_path):
+    save(tmp_path / "elsewhere/a.ipynb", cell(STARTER))
+    (tmp_path / "elsewhere/up").symlink_to(tmp_path)
+    folder = tmp_path / "class"
+    folder.mkdir()
+    (folder / "linked").symlink_to(tmp_path / "elsewhere")
+    (folder / "gone.ipynb").symlink_to(tmp_path / "nowhere")
+    os.mkfifo(folder / "pipe")
+    rows = sheet(folder)
+    assert rows.pop("linked/a.ipynb") == UNTRIED and "A link" in rows.pop("linked/up")["note"]
+    assert "cannot be opened" in rows.pop("gone.ipynb")["note"] and [*rows] == ["pipe"]
     set_language("zh")
-    assert not any(map(str.isascii, sheet(tmp_path)["gone.ipynb"][-1]))
+    assert not any(map(str.isascii, sheet(folder)["gone.ipynb"]["备注"]))
 
 
 def test_names_stay_text_in_a_spreadsheet(tmp_path):
@@ -149,8 +257,8 @@ def test_names_stay_text_in_a_spreadsheet(tmp_path):
         save(tmp_path / name, cell(STARTER))
     set_language("zh")
     rows = sheet(tmp_path)
-    assert rows.keys() == {"笔记本", names[-1], *(f"./{name}" for name in names[:-1])}
-    assert rows[names[-1]][0] == "未作答"
+    assert rows.keys() == {names[-1], *(f"./{name}" for name in names[:-1])}
+    assert rows[names[-1]] == {"cost": "未作答"}
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
 
 

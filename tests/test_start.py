@@ -113,13 +113,26 @@ def test_failing_to_add_the_tests_leaves_the_lab_working(download):
     assert INSTALLING not in start(download, online=False)
 
 
-def test_ctrl_c_during_the_installation(tmp_path):
+@pytest.mark.parametrize(("send", "stop"), [("killpg", "SIGINT"), ("kill", "SIGTERM")])
+def test_being_stopped_during_the_installation(send, stop, tmp_path):
     download = unpack(tmp_path / "lab")
     process = begin(download, "--no-launch")
     assert INSTALLING in process.stdout.readline()
-    os.killpg(process.pid, signal.SIGINT)
+    getattr(os, send)(process.pid, getattr(signal, stop))
     assert process.communicate()[0].startswith("Stopped before finishing")
     assert "Copied" in start(download)
+
+
+def test_sigterm_reaches_the_lab(download):
+    (download / "gdlab/__main__.py").write_text(
+        "import os, time\nprint(os.getpid(), flush=True)\ntime.sleep(60)"
+    )
+    process = begin(download)
+    lab = int(process.stdout.readline())
+    process.terminate()
+    process.wait()
+    with pytest.raises(ProcessLookupError):
+        os.kill(lab, 0)
 
 
 def test_help_and_mistakes_come_before_any_installation(tmp_path):

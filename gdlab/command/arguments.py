@@ -5,7 +5,8 @@ import re
 import sys
 from typing import NoReturn
 
-from gdlab.wording.language import LANGUAGES, InputError, fault, say, say_in, set_language
+from gdlab.command.terminal import say_in_both
+from gdlab.wording.language import LANGUAGES, InputError, fault, say, set_language
 
 DEFAULT_FOLDER = "gdlab-notebooks"
 # As in `zh`, `--zh` and `--language=Chinese`.
@@ -26,19 +27,19 @@ def misuse() -> InputError:
     return fault("command.misuse", help=say("command.help"))
 
 
-def take_language(arguments: list[str]) -> tuple[str, list[str]]:
-    """Switch to the language that --lang names. Gives it, and the other arguments."""
+def take_language(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """Switch to the language that --lang names. Gives it, if any, and the other arguments."""
     parser = Parser()
-    parser.add_argument("--lang", nargs="?", default="en")
+    parser.add_argument("--lang", nargs="?", const="")
     options, rest = parser.parse_known_args(arguments)
-    if options.lang not in LANGUAGES:
+    if options.lang not in (None, *LANGUAGES):
         raise _which_language()
-    set_language(options.lang)
+    set_language(options.lang or "en")
     return options.lang, rest
 
 
 def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
-    """Gives the lab's own options, and the rest: a folder and JupyterLab's options."""
+    """Gives the lab's own options, and the rest: notebooks, or a folder and Jupyter's options."""
     language, rest = take_language(arguments)
     parser = Parser()
     parser.set_defaults(lang=language)
@@ -54,7 +55,9 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
         sys.exit()
     if any(map(LANGUAGE_NAME.fullmatch, rest)):
         raise _which_language()
-    if "" in (options.marks, options.export) or ((options.marks or options.export) and rest):
+    if "" in (options.marks, options.export) or (options.marks and rest):
+        raise misuse()
+    if options.export and any(word.startswith("-") for word in rest):
         raise misuse()
     return options, rest
 
@@ -82,5 +85,4 @@ def _takes_value(word: str) -> bool:
 
 
 def _which_language() -> InputError:
-    """In every language, since the reader's is not known."""
-    return InputError("\n".join(say_in(code, "command.which_language") for code in LANGUAGES))
+    return InputError(say_in_both("command.which_language"))

@@ -1,28 +1,17 @@
 """The learner's copies of the notebooks: made without outputs, and never overwritten."""
 
-import hashlib
 import json
 import os
 from pathlib import Path
 from typing import Any
 
-from gdlab.command.terminal import reason
+from gdlab.command.saving import write_whole
+from gdlab.command.terminal import reason, say_in_both
+from gdlab.exercises.cell_text import fingerprint
 from gdlab.inputs.resources import edition, lessons
 from gdlab.wording.language import fault, say
 
 Notebook = dict[str, Any]
-
-# The first release did not stamp its copies. These are the fingerprints of their opening cells.
-FIRST_RELEASE = {
-    "0677be3d66ac",
-    "28a473563659",
-    "79e53d62de9d",
-    "95400531178e",
-    "a41f1f904fc9",
-    "ac7ddfa314e0",
-    "c9da81c8f243",
-    "e2556d8b69ea",
-}
 
 
 def copy_notebooks(folder: Path, language: str) -> Path:
@@ -40,10 +29,17 @@ def copy_notebooks(folder: Path, language: str) -> Path:
     return home / labs[0].name
 
 
+def mention_chinese_copies(folder: Path) -> None:
+    """To someone who forgot --lang zh, the blank English copy looks like lost work."""
+    home = edition(folder, "zh")
+    if any(home.glob("*.ipynb")):
+        print(f"\n{say_in_both('command.chinese_copies', folder=home)}")
+
+
 def _provide(lesson: Notebook, path: Path) -> str:
     """Gives what to tell the learner."""
     if not os.path.lexists(path):
-        _write_whole(path, json.dumps(_blank(lesson), indent=1, ensure_ascii=False) + "\n")
+        write_whole(path, json.dumps(_blank(lesson), indent=1, ensure_ascii=False) + "\n")
         return say("command.copied", path=path)
     try:
         outdated = _is_outdated(json.loads(path.read_bytes()), lesson)
@@ -62,28 +58,9 @@ def _blank(lesson: Notebook) -> Notebook:
 
 def _is_outdated(copy: Notebook, lesson: Notebook) -> bool:
     """Judged by what the copy was made from, so that the learner's edits do not count."""
-    if stamp := copy["metadata"].get("gdlab", {}).get("lesson"):
-        return stamp != _version(lesson)
-    return bool(FIRST_RELEASE.intersection(_cell_prints(copy)).difference(_cell_prints(lesson)))
+    made_from = copy["metadata"].get("gdlab", {}).get("lesson")
+    return made_from not in (None, _version(lesson))
 
 
 def _version(lesson: Notebook) -> str:
-    return fingerprint("".join(_cell_prints(lesson)))
-
-
-def _cell_prints(notebook: Notebook) -> list[str]:
-    return [fingerprint("".join(cell["source"])) for cell in notebook["cells"]]
-
-
-def fingerprint(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """All or nothing: half a notebook would be kept as the learner's work."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(text.encode())
-        draft.rename(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    return fingerprint("".join(fingerprint("".join(cell["source"])) for cell in lesson["cells"]))

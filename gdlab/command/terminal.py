@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gdlab.wording.language import InputError, say
+from gdlab.wording.language import LANGUAGES, InputError, say, say_in
 
 REASONS = {
     errno.EACCES: "command.no_permission",
@@ -22,6 +22,11 @@ REASONS = {
 def reason(error: OSError) -> str:
     """The system's own words are in English, so the common ones are replaced."""
     return say(REASONS[error.errno]) if error.errno in REASONS else error.strerror or str(error)
+
+
+def say_in_both(key: str, /, **values: object) -> str:
+    """For when the reader's language is not known."""
+    return "\n".join(say_in(language, key, **values) for language in LANGUAGES)
 
 
 @contextmanager

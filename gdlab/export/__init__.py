@@ -1,5 +1,3 @@
-"""The lab as web pages that need nothing installed."""
+"""Notebooks as web pages that need nothing installed."""
 
-from gdlab.export.files import export_pages
-
-__all__ = ["export_pages"]
+RECORDING = "text/x-gdlab-recording"  # the type of an explorer's output in an export's kernel

@@ -1,6 +1,34 @@
-// Every frame was drawn by the Python explorer. This only picks the one that the controls name.
 const FRAME_MS = 200;
+const SLOP_PX = 4;
+const ROOM_FOR_ROUNDING = 0.97;
 
+// A slider jumps to a finger as it lands, though the finger may only mean to scroll the page.
+// So it is held where it was, until the finger lifts or has moved sideways.
+function waitForIntent(slider) {
+  let touch = null;
+  function release() {
+    slider.value = touch.wanted;
+    touch = null;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  slider.onpointerdown = ({ pointerType, clientX, clientY }) => {
+    const place = { x: clientX, y: clientY, held: slider.value, wanted: slider.value };
+    touch = pointerType === "mouse" ? null : place;
+  };
+  slider.oninput = (event) => {
+    if (!touch) return;
+    touch.wanted = slider.value;
+    slider.value = touch.held;
+    event.stopImmediatePropagation();
+  };
+  slider.onpointermove = ({ clientX, clientY }) => {
+    if (touch && Math.abs(clientX - touch.x) > Math.abs(clientY - touch.y) + SLOP_PX) release();
+  };
+  slider.onpointerup = () => touch && release();
+  slider.ontouchend = slider.ontouchcancel = () => (touch = null); // it was a scroll
+}
+
+// Every frame was drawn by the Python explorer. This only picks the one that the controls name.
 function wake(explorer) {
   const all = (selector, parent = explorer) => [...parent.querySelectorAll(selector)];
   const { knobs, pieces, frames } = JSON.parse(explorer.querySelector("script").textContent);
@@ -59,6 +87,7 @@ function wake(explorer) {
     };
   }
 
+  all("[type=range]").forEach(waitForIntent);
   controls.forEach(wakeButtons);
   explorer.oninput = show;
   explorer.onsubmit = () => false; // Enter would reload the page
@@ -67,10 +96,22 @@ function wake(explorer) {
 
 document.querySelectorAll(".explorer").forEach(wake);
 
-// Nothing can be unfolded on paper.
-let folded = [];
-addEventListener("beforeprint", () => {
-  folded = document.querySelectorAll("details:not([open])");
-  folded.forEach((part) => (part.open = true));
-});
-addEventListener("afterprint", () => folded.forEach((part) => (part.open = false)));
+// On a phone, each piece of a wide figure is a window on the one picture.
+for (const figure of document.querySelectorAll("figure:has(.piece)")) {
+  const address = figure.querySelector("img").src;
+  for (const image of figure.querySelectorAll("image")) image.setAttribute("href", address);
+  figure.classList.add("cut");
+}
+
+// A table that is too wide for the window shrinks until it can be seen whole.
+function fitTables() {
+  for (const table of document.querySelectorAll(".aligned, table:not(.explorer *)")) {
+    table.style.zoom = 1;
+    if (table.scrollWidth > table.clientWidth) {
+      table.style.zoom = (ROOM_FOR_ROUNDING * table.clientWidth) / table.scrollWidth;
+    }
+  }
+}
+fitTables();
+addEventListener("resize", fitTables);
+addEventListener("toggle", fitTables, { capture: true });

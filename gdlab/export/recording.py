@@ -1,58 +1,43 @@
-"""Run a notebook, and record what each of its real explorers shows at every setting."""
+"""The export's part in the kernel: it records what each explorer shows at every setting."""
 
-import copy
 import itertools
 import json
-import subprocess
-from pathlib import Path
 from typing import Any
 
-from IPython.core.getipython import get_ipython
 from IPython.display import display
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
 
-from gdlab.inputs.resources import PACKAGE
+from gdlab.exercises.feedback import SOLUTIONS, solution
+from gdlab.export import RECORDING
+from gdlab.plots.lettering import cjk_font
 from gdlab.widgets.explorer import Explorer
+from gdlab.wording.language import LANGUAGES, say, say_in
 
-RECORDING = "text/x-gdlab-recording"
 KNOB_FIELDS = ("label", "kind", "choices", "start", "presets", "zones", "plays")
-PRELUDE = f"""import sys
-sys.path.insert(0, {str(PACKAGE.parent)!r})
-from {__name__} import record_in_place_of_showing
-record_in_place_of_showing()"""
-
-Recording = dict[str, Any]
 
 
-def record_explorers(notebook: NotebookNode, folder: Path) -> dict[str, Recording]:
-    """The recordings, by the id of their cell."""
-    run = copy.deepcopy(notebook)
-    run.cells.insert(0, new_code_cell(PRELUDE))
-    # With no folders to search, the kernel is this Python, whatever others the user has.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(run, manager, store_widget_state=False)
-    client.execute(cwd=folder, stderr=subprocess.DEVNULL, cleanup_kc=True)
-    return {
-        cell.id: json.loads(output.data[RECORDING])
-        for cell in run.cells
-        for output in cell.get("outputs", [])
-        if RECORDING in output.get("data", {})
-    }
-
-
-def record_in_place_of_showing() -> None:
-    """This runs in the kernel."""
-    shell: Any = get_ipython()
+def load_ipython_extension(shell: Any) -> None:
+    cjk_font()  # now, or its notice that there is none would be printed on the page
     shell.display_formatter.ipython_display_formatter.for_type(
         Explorer, lambda explorer: display({RECORDING: json.dumps(record(explorer))}, raw=True)
     )
 
 
-def record(explorer: Explorer) -> Recording:
+def report() -> None:
+    """What else the page needs to know, once the lesson has run."""
+    facts = {
+        "language": _language(),
+        "solutions": {name: solution(name) for name in SOLUTIONS},
+        "has_chinese_font": bool(cjk_font()),
+    }
+    display({"text/plain": json.dumps(facts)}, raw=True)
+
+
+def _language() -> str:
+    """The one that the lesson has chosen, told by how a word comes out."""
+    return next(code for code in LANGUAGES if say_in(code, "page.play") == say("page.play"))
+
+
+def record(explorer: Explorer) -> dict[str, Any]:
     """A frame is three places in `pieces`: its still layer, its moving layer and its words."""
     knobs = explorer.knobs()
     pieces: dict[str, int] = {}
