@@ -67,7 +67,7 @@ def work(tmp_path_factory):
         "imports": IMPORTS,
         "early": "def my_cost(X, y, w, b):\n    return X[0, 0]",
         "helper": "def half(x):\n    return x / 2",
-        "apart": "def my_cost(X, y, w, b):\n    return half(np.mean((X @ w + b - y) ** 2))\nn = 1",
+        "apart": "def my_cost(X, y, w, b):\n  return np.mean([half(e**2) for e in X @ w + b - y])",
         "spare": f"my_cost(np.eye(2), 1, np.ones(2), 0)\n{CHECK}",
         "right": ANSWER.replace("1", RIGHT),
         "number": "my_alpha = 5e-5",
@@ -75,6 +75,7 @@ def work(tmp_path_factory):
         "wrong": ANSWER.replace("1", "np.sum(X)"),
         "starter": STARTER,
     }
+    cells["apart"] += "\nn = 1"
     cells = {name: code(source) for name, source in cells.items()}
     notebook, folder = new_notebook(cells=[*cells.values()]), tmp_path_factory.mktemp("work")
     for day in (notebook.cells[:-2], [cells["imports"], *notebook.cells[-2:]]):

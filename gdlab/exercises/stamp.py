@@ -1,11 +1,12 @@
 """What a check leaves in the saved notebook, for `gdlab --marks` to read."""
 
+import inspect
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from IPython import get_ipython
 
-from gdlab.exercises.answer import answer_of
 from gdlab.exercises.cell_text import bare, definitions, fingerprint
 
 
@@ -28,7 +29,14 @@ def _code_behind(answer: Any) -> list[str]:
     if not shell or not shell.history_manager:
         return []
     cells = [source for _, _, source in shell.history_manager.get_range(raw=True)]
-    parts = {id(part) for part in [answer, *answer_of(answer).own]}
-    variables = [variable for variable, value in shell.user_ns.items() if id(value) in parts]
-    latest = [found[-1] for variable in variables if (found := definitions(variable, cells))]
-    return [*map(bare, cells[-1:]), *latest]
+    return [*map(bare, cells[-1:]), *_latest_definitions(answer, shell.user_ns, cells)]
+
+
+def _latest_definitions(answer: Any, notebook: dict[str, Any], cells: list[str]) -> Iterator[str]:
+    functions = {variable for variable, value in notebook.items() if inspect.isfunction(value)}
+    waiting = {variable for variable, value in notebook.items() if value is answer}
+    while waiting:
+        functions -= waiting
+        for definition in definitions(waiting.pop(), cells)[-1:]:
+            yield definition
+            waiting |= {helper for helper in functions if f"{helper}(" in definition}

@@ -10,7 +10,7 @@ from gdlab.exercises.feedback import SOLUTIONS, solution
 from gdlab.export import RECORDING
 from gdlab.plots.lettering import cjk_font
 from gdlab.widgets.explorer import Explorer
-from gdlab.wording.language import LANGUAGES, say, say_in
+from gdlab.wording.language import current_language
 
 KNOB_FIELDS = ("label", "kind", "choices", "start", "presets", "zones", "plays")
 
@@ -25,16 +25,11 @@ def load_ipython_extension(shell: Any) -> None:
 def report() -> None:
     """What else the page needs to know, once the lesson has run."""
     facts = {
-        "language": _language(),
+        "language": current_language(),
         "solutions": {name: solution(name) for name in SOLUTIONS},
         "has_chinese_font": bool(cjk_font()),
     }
     display({"text/plain": json.dumps(facts)}, raw=True)
-
-
-def _language() -> str:
-    """The one that the lesson has chosen, told by how a word comes out."""
-    return next(code for code in LANGUAGES if say_in(code, "page.play") == say("page.play"))
 
 
 def record(explorer: Explorer) -> dict[str, Any]:
