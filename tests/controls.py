@@ -1,50 +1,46 @@
-"""Work an explorer's controls from Python, as the browser would."""
+"""Work an explorer's controls from Python, with the messages that the browser would send."""
 
 import re
 
-import ipywidgets as widgets
+from gdlab.widgets.controls import Button, Menu, Slider, Switch
+from gdlab.widgets.dial import DialBox
 
 
-def parts(widget):
-    if "gdlab-hidden" not in widget._dom_classes:
-        yield widget
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
+def controls(explorer, kind=(Button, DialBox, Menu, Slider, Switch)):
+    return [element for element in explorer.elements.values() if isinstance(element, kind)]
 
 
-def controls(explorer, kind=widgets.DOMWidget):
-    passive = (widgets.Box, widgets.HTML, widgets.Image)
-    return [
-        part for part in parts(explorer) if isinstance(part, kind) and not isinstance(part, passive)
-    ]
+def act(explorer, control, value=None):
+    explorer.take([(explorer.answer["handled"] + 1, control.id, value)])
+
+
+def shown(explorer, element):
+    """The properties that the browser was last told to give it."""
+    return dict(explorer.answer["shown"])[element.id]
 
 
 def press(explorer, label):
-    (button,) = [b for b in controls(explorer, widgets.Button) if label in b.description]
-    button.click()
+    (button,) = [button for button in controls(explorer, Button) if label in button.label]
+    act(explorer, button)
 
 
 def moving_layer(explorer):
-    return [part.value for part in parts(explorer) if isinstance(part, widgets.HTML)][-1]
-
-
-def still_layer(explorer):
-    return next(bytes(part.value) for part in parts(explorer) if isinstance(part, widgets.Image))
+    return explorer.answer["picture"]
 
 
 def words(explorer):
     return re.sub("<[^>]*>", "", moving_layer(explorer).rpartition("</svg>")[2])
 
 
-def nudge(control):
+def nudge(explorer, control):
     """Move any control to its next setting."""
-    if isinstance(control, widgets.Button):
-        control.click()
-    elif isinstance(control, widgets.Checkbox):
-        control.value = not control.value
-    elif hasattr(control, "options"):
-        control.index = (control.index + 1) % len(control.options)
-    elif isinstance(control, widgets.Text):
-        control.value = str(1.01 * float(control.value.replace(",", "")) or 1)
-    else:
-        control.value = control.value + 1 if control.value < control.max else control.min
+    now, value = shown(explorer, control), None
+    if isinstance(control, Switch):
+        value = not now["checked"]
+    elif isinstance(control, Menu):
+        value = (now["selectedIndex"] + 1) % len(control.children)
+    elif isinstance(control, DialBox):
+        value = str(1.01 * float(now["value"].replace(",", "")) or 1)
+    elif isinstance(control, Slider):
+        value = now["value"] + 1 if now["value"] < now["max"] else control.first
+    act(explorer, control, value)

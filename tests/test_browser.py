@@ -30,7 +30,7 @@ pytestmark = pytest.mark.skipif(
 in_jupyterlab = pytest.mark.skipif(FRONT_END != "jupyterlab", reason="this is about JupyterLab")
 expect.set_options(timeout=60_000)
 SET_UP = "from lab_utils_multi import *\nX, y = load_house_data()"
-ALPHA, SCALING, PREDICTION, RACE, TWIN = range(5)
+ALPHA, SCALING, PREDICTION, RACE, ONE_WEIGHT, TWIN = range(6)
 KERNEL = "Jupyter.notebook.kernel" if CLASSIC else f"{PANEL}.sessionContext.session.kernel"
 DELAY = """ms => {
   window.sendNow ??= WebSocket.prototype.send;
@@ -51,10 +51,11 @@ def page(lab):
         "scaling(X, y)",
         "prediction(X, y)",
         "training(X, y, race=True)",
+        "one_weight(X[:, 0], y)",
     ]
     cells = [f"explore_{call}" for call in [*calls, calls[0]]]
     opened = lab.run(SET_UP, *cells, "X = y = None", density=2)
-    expect(opened.locator(".gdlab-words")).to_have_count(5)
+    expect(opened.locator(".gdlab-words")).to_have_count(6)
     yield opened
     close(opened)
 
@@ -100,6 +101,7 @@ ACTIONS = {
     "zigzag": lambda found: found.get_by_text("Zigzag:").click(),
     "keys": lambda found: press_keys(found, "ArrowRight", 4),
     "end": lambda found: [press_keys(found, "ArrowLeft", 2), press_keys(found, "End", 1)],
+    "pin": lambda found: found.get_by_role("button", name="pin").click(),
     "max": lambda found: found.get_by_text("Max").click(),
     "z-score": lambda found: found.get_by_text("Z-score").click(),
     "raw": lambda found: found.get_by_text("No scaling").click(),
@@ -117,12 +119,17 @@ ACTIONS = {
         (ALPHA, "keys enter", "3.21e-7", "Slow"),
         (ALPHA, "zigzag enter", "3.21e-7", "Slow"),
         (ALPHA, "keys zigzag end", "2e-6", "Diverging"),
+        (ALPHA, "small keys end pin zigzag", "9e-7", "Pinned: α = 2e-6"),
+        (ALPHA, "type pin small", "1e-7", "Pinned: α = 9.5e-7"),
         (SCALING, "keys max z-score half", "0.483725", "step 12."),
         (SCALING, "type raw half", "4.65021e-7", "111,067,198"),
     ],
 )
 def test_the_last_action_wins_exactly(page, pace, place, actions, alpha, outcome):
     found = explorer(page, place)
+    for unpin in found.get_by_text("Unpin").all():
+        unpin.click()
+        expect(found).not_to_contain_text("Pinned")
     page.evaluate(DELAY, 120 if pace == "slow network" else 0)
     if pace == "busy kernel":
         page.evaluate(f"void {execute(page, 'import time; time.sleep(1.5)')}")
@@ -203,12 +210,60 @@ def test_typing_a_size_with_its_comma_and_forgetting_to_scale(page):
     expect(found).to_contain_text("This is wrong")
 
 
+def test_impatient_steps_on_a_busy_kernel_all_count_and_follow_the_drag_before_them(page):
+    found = explorer(page, ONE_WEIGHT)
+    page.evaluate(f"void {execute(page, 'import time; time.sleep(1.5)')}")
+    press_keys(found, "ArrowRight", 5)
+    found.get_by_text("Step", exact=True).click(click_count=3)
+    settle(page)
+    assert found.locator("input").first.input_value() == "0.005"
+    assert "Step 3: w = 0.06023" in found.locator(".gdlab-words").inner_text()
+
+
+def test_a_menu_keeps_its_keys_from_the_notebook(page):
+    found, cells = explorer(page, SCALING), page.locator(CELL).count()
+    menu = found.locator("select").first
+    menu.focus()
+    page.keyboard.press("b")
+    settle(page)
+    assert menu.input_value() == "bedrooms" and page.locator(CELL).count() == cells
+    assert found.locator("select").last.input_value() == "size (sq ft)"
+
+
+def test_a_box_shows_the_whole_of_a_huge_number(lab):
+    page = lab.run(SET_UP, "explore_prediction(X * 20987654.321, y)")
+    box = page.locator(".gdlab-dial input").first
+    expect(box).to_have_value(re.compile("e10$"))
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+    close(page)
+
+
+@in_jupyterlab
+def test_a_figure_drawn_while_an_explorer_plays_is_whole_and_a_reload_pauses_it(lab):
+    slowly = "plt.plot([1, 2])\ntime.sleep(1.5)\nprint('lines', len(plt.gca().lines))"
+    imports = "import time\nimport matplotlib.pyplot as plt"
+    page = lab.run(SET_UP, imports, "explore_training(X, y)", "")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".gdlab-stage")).to_contain_text(re.compile("Step [1-9]"))
+    page.evaluate(f"code => {PANEL}.model.cells.get(3).sharedModel.setSource(code)", slowly)
+    page.evaluate(f"{PANEL}.content.activeCellIndex = 3")
+    command(page, "notebook:run-cell")
+    expect(page.locator(OUTPUT).last).to_contain_text("lines")
+    assert "lines 1" in page.locator(OUTPUT).last.inner_text()
+    command(page, "docmanager:save")
+    page.reload()
+    expect(page.locator(".gdlab-play")).to_have_text("Play")
+    press_keys(page.locator(".gdlab-explorer"), "End", 1)
+    expect(page.locator(".gdlab-words")).to_contain_text("57,387,250")
+    close(page)
+
+
 def test_play_pause_and_drag(page):
     found = explorer(page, RACE)
     caption = found.locator("svg text", has_text="typical miss").first
-    found.locator("button:has(.fa-play)").click()
+    found.get_by_text("Play").click()
     expect(caption).to_contain_text(re.compile(r"Step ([3-9]|\d\d):"))
-    found.locator("button:has(.fa-pause)").click()
+    found.get_by_text("Pause").click()
     page.wait_for_timeout(500)
     settle(page)
     paused = caption.text_content()
@@ -230,7 +285,9 @@ def test_each_explorer_fits_the_window_and_its_layers_coincide(page, width, heig
         assert found.bounding_box()["height"] < page.locator(VIEW).bounding_box()["height"]
         still, moving = (found.locator(tag).first.bounding_box() for tag in ("img", "svg"))
         assert still == pytest.approx(moving, abs=0.6)
-        assert all(one.bounding_box()["width"] > 100 for one in found.locator(".slider").all())
+        assert all(
+            one.bounding_box()["width"] > 100 for one in found.locator(".gdlab-slider").all()
+        )
         assert found.locator("td + td, .gdlab-words").evaluate_all(
             "parts => parts.every(part => part.scrollWidth <= part.clientWidth)"
         )
@@ -286,8 +343,8 @@ def test_run_all_goes_past_a_broken_exercise_to_the_last_explorer(lab):
     nbformat.write(notebook, lab.folder / "broken.ipynb")
     page = lab.open("broken.ipynb")
     command(page, "notebook:run-all-cells")
-    cell = page.locator(CELL, has_text="explore_training(X_train")
-    expect(cell.locator(".gdlab-words")).to_contain_text("Not converged")
+    cell = page.locator(CELL, has_text="explore_learning_rate(X_train")
+    expect(cell.locator(".gdlab-words")).to_contain_text("of the limit")
     expect(page.locator(STDERR)).to_have_count(1)
     close(page)
 

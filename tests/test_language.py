@@ -8,7 +8,7 @@ from matplotlib.text import Text
 import lab_utils_multi as lab
 from gdlab.plots.lettering import cjk_font
 from gdlab.wording.language import LANGUAGES, MESSAGES
-from tests.controls import controls, words
+from tests.controls import words
 from tests.test_explorers import EXPLORERS
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -34,7 +34,10 @@ def test_reports_feedback_and_controls_follow_the_language(houses, capsys):
     assert feedback.status == "not attempted" and "提示 1" in feedback._repr_html_()
     for explore in EXPLORERS:
         explorer = explore(*houses)
-        labels = " ".join(control.description for control in controls(explorer))
+        labels = " ".join(
+            (element.fixed | element.shown()).get("textContent", "")
+            for element in explorer.elements.values()
+        )
         assert CHINESE.search(words(explorer)) and not ENGLISH.search(labels + words(explorer))
 
 
@@ -48,6 +51,9 @@ def test_figures_follow_the_language(houses):
     lab.plot_fit(X, y, w, b)
     lab.plot_cost_i_w(X, y, hist)
     lab.plot_convergence({"甲": hist}, 100)
+    lab.plot_convergence({"甲": [([0, 0, 0, 0], 0)]}, data=houses)
+    lab.plot_fits(X, y, {"甲": (w, b)})
+    lab.plot_bowls(X, y)
     lab.plot_scaling(X)
     lab.plt_equal_scale(X, X, y)
     sheets = [explore(X, y).scene.sheet for explore in EXPLORERS]

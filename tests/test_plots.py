@@ -134,18 +134,115 @@ def test_a_forecast_continues_its_own_run(houses):
         assert excess == pytest.approx(costs[steps.astype(int)] - 381.907, rel=1e-5)
 
 
-def test_the_fit_shows_predictions_over_prices_with_their_typical_miss(houses):
+def test_the_converged_line_is_1_percent_above_the_minimum(houses):
+    lab.plot_convergence({"raw": run(*houses, 10, 9e-7)[2]}, forecast_to=1e9)
+    assert labelled(plt.gcf().axes[0], "converged").get_ydata()[0] == pytest.approx(3.81907)
+    assert "raw\nconverges at step 57,387,250" in texts()
+
+
+def test_rates_share_one_pair_of_axes_whose_frame_shows_the_stall(houses):
+    lab.plot_convergence({alpha: run(*houses, 3000, alpha)[2] for alpha in (1e-7, 9e-7)})
+    (ax,) = plt.gcf().axes
+    for alpha in (1e-7, 9e-7):
+        costs = textbook_run(*houses, 3000, alpha)[1]
+        assert labelled(ax, str(alpha)).get_xydata() == pytest.approx(np.c_[range(3001), costs])
+    floor = labelled(ax, "minimum").get_ydata()[0]
+    assert floor == pytest.approx(381.907) and ax.get_ylim()[1] > costs[100]
+    assert np.ptp(pixels(ax, [[0, floor], [0, costs[-1]]])[:, 1]) > 50
+
+
+def test_a_learners_own_runs_of_one_weight_are_judged_without_b(houses):
+    x, y = houses[0][:, 0], houses[1]
+    runs = {alpha: [(0.0, 0)] for alpha in (1e-7, 4e-7, 9.9e-7)}
+    for alpha, steps in runs.items():
+        for _ in range(20):
+            w = steps[-1][0]
+            steps.append((w - alpha * np.mean((w * x - y) * x), 0))
+    lab.plot_convergence(runs, data=(x, y))
+    ax = plt.gcf().axes[0]
+    assert labelled(ax, "1e-07").get_ydata()[10] == pytest.approx(737.1, abs=0.05)
+    key = ["1e-07\nconverges at step 16", "4e-07\nconverges at step 2", "9.9e-07"]
+    assert {*key, "minimum, 630.2 (no b)"} <= texts().keys()
+    assert len({labelled(ax, name).get_color() for name in key}) == 3
+    with pytest.raises(ValueError, match=r"data=\(X, y\)"):
+        lab.plot_convergence(runs)
+
+
+def squares_and_dots(ax):
+    return [painted(mark).dots for mark in ax.lines[-2:]][::-1]
+
+
+def test_with_several_features_the_fit_is_predicted_against_real(houses):
     X, y = houses
     w, b = [0.1, -5, 3, -0.5], 40
     lab.plot_fit(X, y, w, b)
-    (ax,) = plt.gcf().axes
-    assert np.array_equal(labelled(ax, "real").get_xydata(), np.c_[X[:, 0], y])
-    assert are_at(ax, painted(labelled(ax, "predicted")).dots, np.c_[X[:, 0], X @ w + b])
+    (ax,), points = plt.gcf().axes, np.c_[y, X @ w + b]
+    is_far = abs(X @ w + b - y) > 40
+    far, near = squares_and_dots(ax)
+    assert are_at(ax, far, points[is_far]) and are_at(ax, near, points[~is_far])
+    assert np.array_equal(*labelled(ax, "exactly").get_data()) and "off by over $40,000" in texts()
+    assert (ax.get_xlabel()[:10], ax.get_ylabel()[:15]) == ("real price", "predicted price")
     assert f"${1000 * root_mean_squared_error(y, X @ w + b):,.0f}" in ax.get_title()
-    lab.plot_fit([1, 2, 3], [2, 4, 6], 2, 0.5)
-    assert plt.gcf().axes[0].get_title() == "Typical miss 0.5 (cost 0.125)"
     with pytest.raises(ValueError, match="smaller α"):
         lab.plot_fit(X, y, *run(X, y, 1000, 0.1)[:2])
+
+
+def test_with_one_feature_the_fit_lies_on_the_data():
+    lab.plot_fit([1, 2, 3], [2, 4, 6], 2, 0.5)
+    (ax,) = plt.gcf().axes
+    assert ax.get_title() == "Typical miss 0.5 (cost 0.125)"
+    assert labelled(ax, "real").get_xydata().tolist() == [[1, 2], [2, 4], [3, 6]]
+    assert are_at(ax, painted(labelled(ax, "predicted")).dots, [[1, 2.5], [2, 4.5], [3, 6.5]])
+
+
+def test_side_by_side_on_one_scale_the_better_fit_has_far_fewer_far_misses(houses):
+    best = LinearRegression().fit(*houses)
+    stopped = run(*houses, 10**4, 9e-7, tol=1e-3)[:2]
+    lab.plot_fits(*houses, {"stopped": stopped, "$b$": (best.coef_, best.intercept_)})
+    left, right = plt.gcf().axes
+    assert left.axis() == right.axis() and left.bbox.x1 < right.bbox.x0
+    assert right.get_title() == "$b$: typical miss $27,637" and "$33,798" in left.get_title()
+    assert len(squares_and_dots(left)[0]) > 1.5 * len(squares_and_dots(right)[0])
+    with pytest.raises(ValueError, match="with their labels"):
+        lab.plot_fits(*houses, [stopped])
+
+
+def test_each_bowl_is_the_cost_as_one_parameter_moves_and_its_steps_are_descent(houses):
+    X, y = houses
+    lab.plot_bowls(X, y)
+    axes = plt.gcf().axes
+    assert len({ax.axis() for ax in axes}) == 1
+    for row, features in ((axes[:5], X), (axes[5:], StandardScaler().fit_transform(X))):
+        A = np.c_[features, np.ones(len(y))]
+        errors = A @ np.linalg.lstsq(A, y)[0] - y
+        alpha = 0.5 / np.mean(A**2, axis=0).max()
+        for ax, column in zip(row, A.T, strict=True):
+            bowl, steps = (line.get_xydata() for line in ax.lines)
+            for gap, height in [*bowl, *steps]:
+                rise = np.mean((errors + gap * column) ** 2) - np.mean(errors**2)
+                assert height == pytest.approx(rise, abs=1e-6)
+            slopes = [np.mean((errors + gap * column) * column) for gap in steps[:-1, 0]]
+            assert np.diff(steps[:, 0]) == pytest.approx(-alpha * np.array(slopes), rel=1e-4)
+    assert axes[0].get_title() == "size\nλ = 2,148,467" and axes[9].get_title() == "b\nλ = 1"
+    shares = [ax.get_xlabel().split()[0] for ax in axes]
+    assert shares == ["97%", "<0.1%", "<0.1%", "0.3%", "<0.1%", *["97%"] * 5]
+
+
+def test_of_many_bowls_the_sharpest_and_the_flattest_are_drawn():
+    X = np.random.default_rng(0).normal(size=(50, 30))
+    X[:, [7, 19]] *= 1e3, 1e-3
+    lab.plot_bowls(X, X[:, 0])
+    assert {"x[7]", "x[19]", "b"} < {ax.get_title().split()[0] for ax in plt.gcf().axes}
+    assert "4 of 30" in plt.gcf().get_suptitle()
+
+
+@pytest.mark.parametrize("name", ["TOTAL ANNUAL HOUSEHOLD WATER USE (M3) " * 3, "w" * 300])
+def test_a_long_target_name_stays_beside_its_own_panel(houses, name):
+    sheet = lab.explore_training(*houses, race=True, target_name=name).scene.sheet
+    sheet.draw_without_rendering()
+    ax = sheet.axes[0]
+    label = ax.yaxis.label.get_window_extent()
+    assert ax.bbox.y0 - 8 < label.y0 < label.y1 < ax.bbox.y1 + 8
 
 
 def test_the_stages_of_a_z_score_are_drawn_on_equal_axes(houses):
@@ -228,7 +325,7 @@ def test_without_a_chinese_font_one_message_says_what_to_install(houses, capsys,
         lab.plot_features(*houses, ["面积", "卧室数", "floors", "房龄"])
     assert {"x[0]", "bedrooms", "floors"} <= texts().keys()
     lab.set_language("zh")
-    lab.plot_fit(*houses, np.zeros(4), 0)
+    lab.plot_fit(houses[0][:, 0], houses[1], 0, 0)
     lettering.cjk_font.cache_clear()
     assert capsys.readouterr().out.count("Install Noto Sans CJK") == 1
     assert {"size (sq ft)", "price ($1000s)", "predicted"} <= texts().keys()

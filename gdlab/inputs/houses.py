@@ -25,11 +25,14 @@ def load_house_data(year: int = 2009) -> tuple[Array, Array]:
     return sales[sold, 1:-1], sales[sold, -1]
 
 
-def is_house_sales(X: Array, y: Array) -> tuple[bool, bool]:
-    """Whether X, and whether y, are the lab's own, so that their units are known."""
-    features, prices = zip(*map(load_house_data, YEARS), strict=True)
-    own_features = any(np.array_equal(X, own) for own in features)
-    return own_features, any(np.array_equal(y, own) for own in prices)
+def house_column(values: Array) -> int | None:
+    """Which of size, bedrooms, floors, age and price these are, if they are the lab's own."""
+    sales = _all_sales()
+    for year in YEARS:
+        columns = sales[sales[:, 0] == year, 1:].T
+        if columns.shape[1] == len(values) and (same := (columns == values).all(axis=1)).any():
+            return int(same.argmax())
+    return None
 
 
 @cache

@@ -61,12 +61,6 @@ class History(Steps):
         return f"<History of {self.iteration[-1]:,} steps at α = {self.alpha:g}: {self.verdict}>"
 
 
-def as_history(hist: object) -> History:
-    if not isinstance(hist, History):
-        raise fault("inputs.not_a_history")
-    return hist
-
-
 def as_steps_on(surface: CostSurface, hist: object) -> Steps:
     """A run on this surface: a History, or a learner's own list of (w, b)."""
     if isinstance(hist, History):

@@ -106,8 +106,9 @@ class CostSurface:
         held[free] = 0.0
         return CostSurface(np.c_[self.inputs[:, free], self.targets - self.inputs @ held])
 
-    def without(self, feature: int) -> "CostSurface":
-        return CostSurface(np.c_[np.delete(self.inputs, feature, axis=1), self.targets])
+    def without(self, parameter: int) -> "CostSurface":
+        """The slice in which one parameter is held at 0."""
+        return CostSurface(np.c_[np.delete(self.inputs, parameter, axis=1), self.targets])
 
     @property
     def feature_sigmas(self) -> Array:

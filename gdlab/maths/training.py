@@ -1,7 +1,5 @@
 """A run from zero at chosen steps: really run as far as is quick, and forecast beyond."""
 
-import numpy as np
-
 from gdlab.inputs.arrays import Array
 from gdlab.maths.descent import take_steps
 from gdlab.maths.surface import CostSurface
@@ -25,7 +23,6 @@ class Training:
         self.surface, self.alpha, self._rows = surface, alpha, rows
         self.converges = surface.steps_to_converge(alpha)
         self.arrives = surface.steps_to_arrive(alpha)
-        self.near_zero: list[int] = np.flatnonzero(abs(surface.best) < surface.negligible).tolist()
         self._run = take_steps(surface, surface.origin, alpha, REAL_STEPS)
         self._forecast = surface.forecast(alpha)
 

@@ -10,7 +10,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FixedFormatter, FixedLocator, MaxNLocator, NullLocator
 
 from gdlab.inputs.arrays import Array
-from gdlab.plots.lettering import as_typed, shortened
+from gdlab.plots.lettering import as_typed, fitted
 from gdlab.plots.marks import text_length
 from gdlab.plots.sheet import BELOW, GAP, LEFT, Sheet
 from gdlab.plots.style import INK, SMALL_TEXT_SIZE, TEXT_SIZE
@@ -35,7 +35,7 @@ def dress(ax: Axes, xlabel: str = "", ylabel: str | None = "", title: str = "") 
         ax.yaxis.set_tick_params(labelsize=SMALL_TEXT_SIZE, left=False)
     else:
         ylabel += _tick(ax.yaxis, ax.get_ylim())
-    ax.set_ylabel(**_lettered("ylabel", ylabel or "", height + 2 * BELOW))
+    ax.set_ylabel(**_lettered("ylabel", ylabel or "", height + 10))
     # A fixed y spares matplotlib from measuring every tick label to place the title.
     ax.set_title(y=1.0, pad=9, **_lettered("label", title, width + 3 * GAP))
     if isinstance(ax.figure, Sheet):
@@ -62,7 +62,7 @@ def padded(low: float, high: float, share: float = 0.05) -> tuple[float, float]:
 
 
 def _lettered(argument: str, text: str, room: float) -> dict[str, Any]:
-    text = shortened(text, int(room / (0.54 * TEXT_SIZE)))
+    text = fitted(text, room, TEXT_SIZE)
     return {argument: text, "size": TEXT_SIZE, "color": INK, **as_typed(text)}
 
 

@@ -15,7 +15,7 @@ from gdlab.inputs.arrays import Array, as_data
 from gdlab.maths.descent import descend
 from gdlab.maths.surface import CostSurface, surface_of
 from gdlab.plots.axes import dress
-from gdlab.plots.lettering import as_typed, worded
+from gdlab.plots.lettering import as_typed, drawable, worded
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.sheet import new_sheet
 from gdlab.plots.style import INK, MINIMUM, SMALL_TEXT_SIZE, SURFACE
@@ -31,19 +31,33 @@ Pair = tuple[int, int]  # indexes [*w, b], so that data with one feature still h
 
 
 def plt_equal_scale(
-    X: ArrayLike, X_norm: ArrayLike, y: ArrayLike, feature_names: Iterable[str] | None = None
+    X: ArrayLike,
+    X_norm: ArrayLike,
+    y: ArrayLike,
+    feature_names: Iterable[str] | None = None,
+    *,
+    titles: tuple[str, str] | None = None,
 ) -> None:
-    """Draw the contours over the two weights that show the valley, before and after scaling."""
+    """Draw the contours over the two parameters that show the valley, before and after scaling.
+
+    `titles` names the two versions, if they are not "Raw" and "Scaled".
+    """
+    if titles is not None and np.shape(titles) != (2,):
+        raise fault("inputs.titles")
     X, y, names = named_data(X, y, feature_names)
     X_norm, _ = as_data(X_norm, y)
     if X.shape != X_norm.shape:
         raise fault("inputs.scaled_shape", raw=X.shape, scaled=X_norm.shape)
-    surfaces = {"before": surface_of(X, y), "after": surface_of(X_norm, y)}
-    pair, sheet = valley_pair(surfaces["before"]), new_sheet(410)
-    for ax, (when, surface) in zip(sheet.halves(headed=True), surfaces.items(), strict=True):
+    surfaces = surface_of(X, y), surface_of(X_norm, y)
+    pair, sheet = valley_pair(surfaces[0]), new_sheet(410)
+    for place, (ax, surface) in enumerate(zip(sheet.halves(headed=True), surfaces, strict=True)):
         alpha = 0.9 * surface.alpha_limit
+        title = worded(("before", "after")[place], alpha=number(alpha, 2))
+        if titles is not None:
+            version = drawable(str(titles[place]), ("X", "X_norm")[place])
+            title = worded("version", name=version, alpha=number(alpha, 2))
         view = ContourView(ax, names)
-        view.survey(surface, pair, worded(when, alpha=number(alpha, 2)))
+        view.survey(surface, pair, title)
         view.show(alpha)
     sheet.heading(worded("two_descend"))
     sheet.key(view.key)
@@ -90,7 +104,8 @@ class ContourView:
         # Stretched axes hide how narrow the valley is, so say it.
         words = ""
         if len(self.slice.spectrum.eigenvalues) == 2:
-            words = worded("valley", ratio=number(self.slice.condition_number**0.5, 2))
+            ratio = number(self.slice.condition_number**0.5, 2)
+            words = worded("round" if ratio == "1" else "valley", ratio=ratio)
             words += "" if equal_units else "\n" + worded("stretched")
         # Descent starts at zero, so the side beyond the minimum is free.
         y, side = (0.97, "top") if centre[1] > 0 else (0.03, "bottom")

@@ -1,8 +1,8 @@
-"""How far runs are from the minimum cost, on logarithmic axes."""
+"""Several runs on one pair of axes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -11,85 +11,127 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from gdlab.inputs.arrays import Array, as_positive
-from gdlab.maths.history import History, as_history
-from gdlab.maths.surface import CostSurface
+from gdlab.maths.history import History, Steps, as_steps_on
+from gdlab.maths.surface import CostSurface, cost_surface
 from gdlab.plots.axes import dress
-from gdlab.plots.lettering import drawable, shortened, worded
+from gdlab.plots.lettering import drawable, fitted, worded
 from gdlab.plots.sheet import BELOW, LEFT, WIDTH, new_sheet
-from gdlab.plots.style import INK, MINIMUM, RUN, SURFACE, UNSTABLE
-from gdlab.plots.trail import Trail
+from gdlab.plots.style import DATA, INK, MINIMUM, PINNED, RUN, SMALL_TEXT_SIZE, SURFACE, UNSTABLE
+from gdlab.plots.trail import MARKED_STEPS, Trail
 from gdlab.wording.formatting import number
 from gdlab.wording.language import fault
 
+COLOURS = (RUN, INK, PINNED, DATA)
+DASHES = ("-", "--", "-.")
 DOTTED: dict[str, Any] = {"linestyle": ":", "linewidth": 2.5}
-KEY_LEFT = 630
+KEY_LEFT, KEY_ENTRY = 640, 40
+OPENING = 0.05  # the share of the steps whose plunge may lie above the frame
 TINY = 1e-300  # stands in for zero, which has no place on a logarithmic axis
 
 
-def plot_convergence(runs: Mapping[str, History], forecast_to: float | None = None) -> None:
-    """Draw each labelled run's distance from the minimum cost against iteration.
+class Run(NamedTuple):
+    steps: Steps
+    surface: CostSurface
 
-    With `forecast_to`, a dotted forecast continues each run as far as that step.
+
+def plot_convergence(
+    runs: Mapping[str, History | Sequence[tuple[ArrayLike, float]]],
+    forecast_to: float | None = None,
+    *,
+    data: tuple[ArrayLike, ArrayLike] | None = None,
+) -> None:
+    """Draw the cost of each run in {label: hist} against the step.
+
+    A run may be your own list of (w, b), if you pass `data=(X, y)`. With `forecast_to`,
+    the axes are logarithmic, and a dotted forecast continues the lab's runs to that step.
     """
-    if not isinstance(runs, Mapping) or not runs:
-        raise fault("inputs.runs")
-    histories = [as_history(hist) for hist in runs.values()]
+    checked = _checked(runs, data)
     horizon = 0.0 if forecast_to is None else as_positive(forecast_to, "forecast_to")
-    sheet = new_sheet(330)
+    longest = max(horizon, *(run.steps.iteration[-1] for run in checked))
+    sheet = new_sheet(max(330, KEY_ENTRY * (len(checked) + 2)))
     ax = sheet.panel(LEFT, KEY_LEFT - 10, BELOW, sheet.height - 10)
-    longest = max(horizon, *(hist.iteration[-1] for hist in histories))
-    goal = min(hist.surface.tolerance for hist in histories)
-    goal_line = _frame(ax, max(hist.cost[0] for hist in histories), goal, longest)
-    key: list[Line2D] = []
-    for label, hist, dash in zip(runs, histories, cycle(["-", "--", "-."])):
-        colour = UNSTABLE if hist.verdict == "diverging" else INK if dash == "--" else RUN
-        name = shortened(drawable(str(label), f"α = {number(hist.alpha)}"), 30)
-        needed = hist.surface.steps_to_converge(hist.alpha, hist.parameters[0])
-        if needed <= max(horizon, hist.iteration[-1]):
-            name += "\n" + worded("converges", step=number(needed))
-        key.append(Trail(ax, color=colour, linestyle=dash, label=name))
-        key[-1].set_data(*_as_run(hist))
-        if horizon > hist.iteration[-1]:
-            Trail(ax, color=colour, **DOTTED).follow(*_as_forecast(hist, horizon))
-    if horizon:
-        key.append(Line2D([], [], color=SURFACE, label=worded("forecast"), **DOTTED))
-    sheet.key([*key, goal_line], loc="upper left", bbox_to_anchor=(KEY_LEFT / WIDTH, 0.97))
+    guides = (_logarithmic_frame if horizon else _plain_frame)(ax, checked, longest)
+    key: list[Trail] = []
+    for label, run, colour, dash in zip(runs, checked, cycle(COLOURS), cycle(DASHES)):
+        steps, surface = run
+        colour = UNSTABLE if steps.cost[-1] > steps.cost[0] else colour
+        name = _entry(drawable(str(label), f"{len(key) + 1}"), run, horizon)
+        dot_size = 6 if longest <= MARKED_STEPS else 0
+        key.append(Trail(ax, dot_size=dot_size, color=colour, linestyle=dash, label=name))
+        excess = np.maximum(steps.cost - surface.min_cost, TINY)
+        key[-1].follow(steps.iteration, excess if horizon else steps.cost)
+        if isinstance(steps, History) and horizon > steps.iteration[-1]:
+            Trail(ax, color=colour, **DOTTED).follow(*_forecast(steps, horizon))
+    sheet.key([*key, *guides], loc="upper left", bbox_to_anchor=(KEY_LEFT / WIDTH, 0.97))
     plt.show()
 
 
-class ForecastView:
-    """One run, continued by the forecast as far as `horizon` steps."""
-
-    def __init__(self, ax: Axes, surface: CostSurface, horizon: float) -> None:
-        self._horizon = horizon
-        goal = _frame(ax, surface.start_cost, surface.tolerance, horizon, worded("full_model"))
-        self._run = Trail(ax)
-        self._forecast = Trail(ax, label=worded("forecast"), **DOTTED)
-        self.moving = [self._run, self._forecast]
-        self.key = [self._forecast, goal]
-
-    def show(self, hist: History) -> None:
-        self._run.follow(*_as_run(hist))
-        self._forecast.follow(*_as_forecast(hist, self._horizon))
+def _checked(runs: Any, data: Any) -> list[Run]:
+    if not isinstance(runs, Mapping) or not runs:
+        raise fault("inputs.runs")
+    if all(isinstance(hist, History) for hist in runs.values()):
+        return [Run(hist, hist.surface) for hist in runs.values()]
+    if not isinstance(data, tuple | list) or len(data) != 2:
+        raise fault("inputs.runs_need_data")
+    surface = cost_surface(*data)
+    return [
+        Run(hist, hist.surface) if isinstance(hist, History) else _own_run(surface, hist)
+        for hist in runs.values()
+    ]
 
 
-def _as_run(hist: History) -> tuple[ArrayLike, Array]:
-    return hist.iteration, np.maximum(hist.cost - hist.surface.min_cost, TINY)
+def _own_run(surface: CostSurface, hist: object) -> Run:
+    """A run in which b stays 0 is judged as a model without b."""
+    steps = as_steps_on(surface, hist)
+    return Run(steps, surface if steps.b.any() else surface.without(steps.w.shape[1]))
 
 
-def _as_forecast(hist: History, horizon: float) -> tuple[Array, Array]:
+def _entry(label: str, run: Run, horizon: float) -> str:
+    """The label, and the step at which the run converges if that is in the picture."""
+    steps, surface = run
+    name = fitted(label, WIDTH - KEY_LEFT - 40, SMALL_TEXT_SIZE)
+    if isinstance(steps, History):
+        needed = surface.steps_to_converge(steps.alpha, steps.parameters[0])
+    else:
+        unsettled = np.flatnonzero(steps.cost - surface.min_cost > surface.tolerance)
+        needed, horizon = unsettled.max(initial=-1) + 1, 0
+    if needed > max(horizon, steps.iteration[-1]):
+        return name
+    return f"{name}\n{worded('converges', step=number(needed))}"
+
+
+def _forecast(hist: History, horizon: float) -> tuple[Array, Array]:
     later = np.geomspace(max(hist.iteration[-1], 1), horizon, 60).round()
     excess = hist.surface.forecast(hist.alpha, hist.parameters[0]).excess_cost(later)
     return later, excess.clip(TINY, 1 / TINY)
 
 
-def _frame(ax: Axes, start: float, goal: float, steps: float, title: str = "") -> Line2D:
-    """Set up the axes. Gives the line that marks convergence."""
-    goal = goal or 1.0
+def _plain_frame(ax: Axes, runs: list[Run], longest: float) -> list[Line2D]:
+    """Tall enough for the runs after their first plunge. Gives the lines for the key."""
+    levels = [
+        min(steps.cost[0], np.interp(int(OPENING * longest), steps.iteration, steps.cost))
+        for steps, _ in runs
+    ]
+    top = 1.5 * max(levels) or 1.0
+    ax.set(xlim=(0, 1.02 * max(longest, 3)), ylim=(-0.03 * top, top))
+    dress(ax, worded("iteration"), worded("cost"))
+    floors = {_minimum(run): run.surface.min_cost for run in runs}
+    return [ax.axhline(cost, color=MINIMUM, ls="--", label=name) for name, cost in floors.items()]
+
+
+def _minimum(run: Run) -> str:
+    has_b = len(run.surface.origin) == run.steps.parameters.shape[1]
+    return worded("minimum_cost" if has_b else "minimum_no_b", cost=number(run.surface.min_cost))
+
+
+def _logarithmic_frame(ax: Axes, runs: list[Run], longest: float) -> list[Line2D]:
+    goal = min(run.surface.tolerance for run in runs) or 1.0
+    highest = max(10 * goal, *(run.steps.cost[0] for run in runs))
     ax.set_xscale("symlog", linthresh=1, linscale=0.4)
-    ax.set(
-        yscale="log", xlim=(0, 1.2 * max(steps, 100)), ylim=(goal / 5, max(start, 10 * goal) * 20)
-    )
+    ax.set(yscale="log", xlim=(0, 1.2 * max(longest, 100)), ylim=(goal / 5, 20 * highest))
     scale = worded("log_scale")
-    dress(ax, worded("iteration") + scale, worded("excess") + scale, title)
-    return ax.axhline(goal, color=MINIMUM, linestyle="--", label=worded("goal"))
+    dress(ax, worded("iteration") + scale, worded("excess") + scale)
+    return [
+        Line2D([], [], color=SURFACE, label=worded("forecast"), **DOTTED),
+        ax.axhline(goal, color=MINIMUM, linestyle="--", label=worded("goal")),
+    ]

@@ -6,11 +6,13 @@ from functools import cache
 from typing import Any
 
 from matplotlib import font_manager
+from matplotlib.textpath import TextToPath
 
 from gdlab.wording.formatting import text_width
 from gdlab.wording.language import say, say_in
 
 CJK_LETTER = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
+NARROW_LETTER, WIDE_LETTER = 0.3, 0.75  # as shares of the text size
 CJK_FONTS = (
     "Noto Sans CJK SC",
     "Source Han Sans SC",
@@ -46,10 +48,27 @@ def worded(name: str, /, **values: object) -> str:
 
 def shortened(text: str, columns: int) -> str:
     """Long text loses its middle."""
-    fitted, keep = text, columns // 2
-    while text_width(fitted) > columns and keep > 0:
-        fitted, keep = f"{text[:keep]}…{text[-keep:]}", keep - 1
-    return fitted
+    short, keep = text, columns // 2
+    while text_width(short) > columns and keep > 0:
+        short = f"{text[:keep]}…{text[-keep:]}"
+        keep -= 1
+    return short
+
+
+def fitted(text: str, room: float, size: float) -> str:
+    """Shortened until it takes at most `room` points."""
+    columns = min(text_width(text), int(room / (NARROW_LETTER * size)))
+    while columns * WIDE_LETTER * size > room:
+        length = _length(shortened(text, columns), size)
+        if length <= room:
+            break
+        columns = int(columns * room / length)
+    return shortened(text, columns)
+
+
+def _length(text: str, size: float) -> float:
+    font = font_manager.FontProperties(family=as_typed(text).get("fontfamily"), size=size)
+    return TextToPath().get_text_width_height_descent(text, font, ismath=False)[0]
 
 
 @cache

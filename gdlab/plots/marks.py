@@ -3,6 +3,7 @@
 Each is drawn as a path or two, because a web page pays for each element.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, cast
 
@@ -23,6 +24,7 @@ from gdlab.plots.style import INK, RUN, SMALL_TEXT_SIZE
 Points = NDArray[np.complex128]  # x + iy on the canvas, so that turning is multiplying
 
 DASHES: dict[Any, list[float]] = {"--": [7, 5], ":": [0.5, 4.5], "-.": [9, 5, 0.5, 5]}
+CAPS: dict[Any, str] = {"o": "round", "s": "projecting"}  # for each marker
 DIGIT_WIDTH = 0.636  # of the text size, in DejaVu Sans
 UNMOVED = IdentityTransform()
 
@@ -111,33 +113,38 @@ class Mark(Line2D):
         raise NotImplementedError
 
 
-class Squares(Mark):
-    """A small square at each point that is in the frame."""
+class Dots(Mark):
+    """A round or square marker at each point that is in the frame."""
 
-    def __init__(self, ax: Axes, **style: Any) -> None:
-        super().__init__(ax, marker="s", markersize=4, linestyle="", **style)
+    def __init__(self, ax: Axes, marker: str, size: float, **style: Any) -> None:
+        super().__init__(ax, marker=marker, markersize=size, linestyle="", **style)
 
     def paint(self, pen: Pen, points: Points, inside: NDArray[np.bool_]) -> None:
         if inside.any():
-            pen.dots(points[inside], self.get_markersize(), "projecting")
+            pen.dots(points[inside], self.get_markersize(), CAPS[self.get_marker()])
 
 
 class Bars(Mark):
     """A bar from x = 0 to each point, with its x as a percentage right of the frame."""
 
     LABELS = 62  # their room, in points
+    starred: Sequence[bool] = ()
 
     def paint(self, pen: Pen, points: Points, inside: NDArray[np.bool_]) -> None:
         zero, rows = self.get_transform().transform([[0, 0]])[0, 0], 1j * points.imag
         ends = points.real.clip(pen.frame.x0, pen.frame.x1)
         spacing = pen.frame.height / len(points) / pen.unit
         pen.stroke(np.column_stack([zero + rows, ends + rows]), min(0.7 * spacing, 26), "butt")
-        if spacing >= SMALL_TEXT_SIZE:
-            for share, row in zip(np.asarray(self.get_xdata()).tolist(), rows, strict=True):
-                text = (
-                    f"{round(share)}%" if abs(share) < 999 else ">999%" if share > 0 else "<-999%"
-                )
-                pen.write(text, pen.frame.x1 + self.LABELS * pen.unit + row, align=1)
+        shares = np.asarray(self.get_xdata()).tolist()
+        right = pen.frame.x1 + self.LABELS * pen.unit
+        for share, is_starred, row in zip(shares, self.starred, rows, strict=True):
+            pen.write("*" * is_starred + _percentage(share), right + row, align=1)
+
+
+def _percentage(share: float) -> str:
+    if abs(share) < 999:
+        return f"{round(share)}%"
+    return ">999%" if share > 0 else "<-999%"
 
 
 class Caption(Artist):

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlab.inputs.arrays import Array, as_data
-from gdlab.inputs.houses import is_house_sales
+from gdlab.inputs.houses import house_column
 from gdlab.plots.lettering import drawable, worded
 from gdlab.wording.formatting import number
 from gdlab.wording.language import LANGUAGES, fault, say, say_in
 
-HOUSE_FEATURES = [f"figures.{name}" for name in ("size", "bedrooms", "floors", "age")]
 PRICE = "figures.price"
+HOUSE_COLUMNS = ["figures.size", "figures.bedrooms", "figures.floors", "figures.age", PRICE]
 UNIT = re.compile(r"(?<=\S)( \(.+\)|（.+）)$")
 
 
@@ -49,13 +49,25 @@ class Names:
             return "b"
         return worded("weight", index=index, name=self.drawn_quantity(index))
 
+    def drawn_briefly(self, index: int) -> str:
+        """The shortest name for one of [*w, b]."""
+        return "b" if index == len(self.features) else self.drawn_quantity(index)
+
     def drawn_target(self) -> str:
         return _drawn(self.target, "y")
 
+    def drawn_bare_target(self) -> str:
+        return UNIT.sub("", self.drawn_target())
+
 
 def _drawn(name: str, stand_in: str) -> str:
-    english = {say_in("zh", key): say_in("en", key) for key in (*HOUSE_FEATURES, PRICE)}
+    english = {say_in("zh", key): say_in("en", key) for key in HOUSE_COLUMNS}
     return drawable(" ".join(name.split()), english.get(name, stand_in))
+
+
+def _default_name(values: Array, plain: str) -> str:
+    column = house_column(values)
+    return plain if column is None else say(HOUSE_COLUMNS[column])
 
 
 def named_data(
@@ -71,12 +83,10 @@ def named_data(
         target_name = getattr(y, "name", None)
     X, y = as_data(X, y)
     count = X.shape[1]
-    own_features, own_prices = is_house_sales(X, y)
     if feature_names is None:
-        plain = [f"x[{j}]" for j in range(count)]
-        feature_names = map(say, HOUSE_FEATURES) if own_features else plain
+        feature_names = [_default_name(X[:, j], f"x[{j}]") for j in range(count)]
     if target_name is None:
-        target_name = say(PRICE) if own_prices else "y"
+        target_name = _default_name(y, "y")
     features = [
         str(name) for name in ([feature_names] if np.isscalar(feature_names) else feature_names)
     ]

@@ -29,9 +29,12 @@ class Trail(Mark):
         dot_size: float = 0,
         arrows: bool = False,
         leaves: bool = True,
+        clearance: float = 0,
         **style: Any,
     ) -> None:
+        """`clearance` sets the numbers farther off, for a larger mark on one of the points."""
         super().__init__(ax, **style)
+        self._clearance = clearance
         self.dot_size, self._arrows, self._leaves = dot_size, arrows, leaves
         self._steps: ArrayLike | None = None
 
@@ -62,7 +65,7 @@ class Trail(Mark):
         if heads:
             pen.fill(np.array(heads))
         if self._steps is not None:
-            _number(pen, points, inside, np.asarray(self._steps))
+            _number(pen, points, inside, np.asarray(self._steps), self._clearance)
 
 
 def _crossing(inner: complex, outer: complex, frame: Bbox) -> tuple[complex, complex]:
@@ -89,19 +92,21 @@ def _arrowheads(line: Points, frame: Bbox, unit: float) -> list[Points]:
     return heads
 
 
-def _number(pen: Pen, points: Points, inside: NDArray[np.bool_], steps: NDArray[Any]) -> None:
+def _number(
+    pen: Pen, points: Points, inside: NDArray[np.bool_], steps: NDArray[Any], clearance: float
+) -> None:
     """The first steps and the last, clear of the line."""
     shown, unit = np.flatnonzero(inside).tolist(), pen.unit
     spots = points[shown].tolist()
     level = np.ptp(points[shown].imag) < LABEL_GAP * unit
     taken: list[complex] = []
-    for place in [0, len(shown) - 1, *range(1, min(NUMBERED_STEPS, len(shown)))]:
+    for place in dict.fromkeys([0, len(shown) - 1, *range(min(NUMBERED_STEPS, len(shown)))]):
         text, away = f"{steps[shown[place]]:,}", 1j if level else _away(spots, place, unit)
         half_width, dots = text_length(text) / 2, spots[: MARKED_STEPS + 1] if place else []
         # The last number matters most, so it may take the other side of its point.
         for side in [away, -away] if place == len(shown) - 1 else [away]:
             reach = complex(side.real * (LABEL_GAP + half_width), side.imag * LABEL_SPACING)
-            spot = spots[place] + unit * reach
+            spot = spots[place] + unit * (reach + clearance * side)
             if all(_clears((spot - dot) / unit, half_width) for dot in dots) and all(
                 abs(spot - other) > LABEL_SPACING * unit for other in taken
             ):

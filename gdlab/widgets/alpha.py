@@ -22,14 +22,14 @@ class AlphaDial(Dial):
         span: tuple[float, float],
         exact: Iterable[float],
         value: float,
-        on_change: Callable[[str], None],
+        on_change: Callable[[], None] = lambda: None,
     ) -> None:
         """The slider covers `span`, and has a notch for each value in `exact`."""
         even = [rounded(alpha, 3) for alpha in np.geomspace(*span, NOTCHES)]
         super().__init__("α", [*even, *exact], value, on_change)
 
     def colour_for(self, surface: CostSurface) -> None:
-        self.zones.value = zones(self.notches, surface)
+        self.zones = zones(self.notches, surface)
 
 
 def zones(alphas: Array, surface: CostSurface) -> str:

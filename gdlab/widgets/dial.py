@@ -1,96 +1,94 @@
-"""One number, with a slider over chosen notches and a box to type in.
-
-The Dial holds the number; the slider and the box only show it and ask to change it.
-"""
+"""One number, with a slider over chosen notches and a box to type in."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import partial
-from html import escape
 from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 
 from gdlab.inputs.arrays import MAX_MAGNITUDE
-from gdlab.widgets.controls import ConfirmingSlider, ConfirmingText, button, classed
+from gdlab.widgets.controls import Element, Live, Slider, group
+from gdlab.widgets.knob import Knob
 from gdlab.wording.formatting import number
-from gdlab.wording.language import say
+from gdlab.wording.language import fault
 
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+NARROWEST_BOX = 6  # letters
 
 
-class Dial(widgets.HBox):
+class Dial(Element):
     lowest, digits, complaint_key = -MAX_MAGNITUDE, 10, "explorer.not_a_number"
 
     def __init__(
-        self, label: str, notches: Iterable[float], value: float, on_change: Callable[[str], None]
+        self,
+        label: str,
+        notches: Iterable[float],
+        value: float,
+        on_change: Callable[[], None] = lambda: None,
     ) -> None:
-        """`on_change` is given a complaint in HTML when what was typed is refused, else ""."""
-        self.notches, self.value = np.unique([*notches, value]), value
-        self._on_change, self._showing = on_change, False
-        self.slider = ConfirmingSlider(self._notch(value), 0, len(self.notches) - 1, readout=False)
-        self.box = ConfirmingText(self.text(value), continuous_update=False)
-        self.zones = widgets.HTML()
-        # While the kernel is busy or far away, the browser holds a control's moves back, and
-        # they can arrive after a later click. It never holds back a button, so dial.js presses
-        # a hidden one to say which control the learner has just taken in hand.
-        self._superseded: set[widgets.Widget] = set()
-        self._ever_in_hand: set[widgets.Widget] = set()
-        grabs = []
-        for control in (self.slider, self.box):
-            control.observe(self._asked, "value")
-            grabs.append(classed(button("", partial(self._hand_to, control)), "hidden"))
-        name = widgets.HTML(f'<span title="{escape(label)}">{escape(label)}</span>')
-        track = classed(widgets.GridBox([self.zones, self.slider]), "track")
-        super().__init__([name, track, grabs[0], self.box, grabs[1]], _dom_classes=["gdlab-dial"])
+        self._on_change = on_change
+        self.zones = ""  # HTML for a strip under the slider
+        self.aim(label, notches, value)
+        self.slider, self.box = DialSlider(self), DialBox(self)
+        name = Live("span", lambda: {"textContent": self.label, "title": self.label})
+        track = group("track", Live("div", lambda: {"innerHTML": self.zones}), self.slider)
+        super().__init__("div", name, track, self.box, className="gdlab-dial")
+
+    def aim(self, label: str, notches: Iterable[float], value: float) -> None:
+        """Make it the dial of another quantity."""
+        self.label, self.value = label, value
+        self.notches = np.unique([*notches, value])
+        # A box that changed its width during a drag would move the slider.
+        self.letters = max(NARROWEST_BOX, *(len(self.text(one)) for one in self.notches.tolist()))
 
     def text(self, value: float) -> str:
         return number(value, self.digits)
 
     def set(self, value: float) -> None:
-        """From outside, as by a preset. The value need not be a notch."""
-        self._superseded = set(self._ever_in_hand)
-        self._become(value)
-
-    def _hand_to(self, control: widgets.Widget) -> None:
-        self._ever_in_hand.add(control)
-        self._superseded = self._ever_in_hand - {control}
-
-    def _asked(self, change: Any) -> None:
-        if self._showing:
-            return
-        if change.owner in self._superseded:
-            self._show()
-        elif change.owner is self.slider:
-            self._become(float(self.notches[change.new]))
-        elif self.lowest <= (typed := _parse(change.new)) <= MAX_MAGNITUDE:
-            nearest = float(self.notches[self._notch(typed)])
-            self._become(nearest if self.text(nearest) == self.text(typed) else typed)
-        else:
-            words = say(
-                self.complaint_key,
-                typed=escape(change.new.strip()[:30]),
-                kept=self.text(self.value),
-            )
-            self._become(self.value, f'<div class="gdlab-complaint">{words}</div>')
-
-    def _become(self, value: float, complaint: str = "") -> None:
+        """The value need not be a notch."""
         self.value = value
-        self._on_change(complaint)
-        self._show()
+        self._on_change()
 
-    def _show(self) -> None:
-        self._showing = True
-        self.slider.value, self.box.value = self._notch(self.value), self.text(self.value)
-        self._showing = False
+    def knob(self, values: list[float], **more: Any) -> Knob:
+        """For a page, which offers only these values. The present one must be among them."""
+        choices, start = [*map(self.text, values)], values.index(self.value)
+        return Knob(self.label, "slider", choices, start, lambda i: self.set(values[i]), **more)
 
-    def _notch(self, value: float) -> int:
-        return int(
-            np.abs(self.notches - min(max(value, self.notches[0]), self.notches[-1])).argmin()
-        )
+    def notch(self, value: float) -> int:
+        within = min(max(value, self.notches[0]), self.notches[-1])
+        return int(np.abs(self.notches - within).argmin())
+
+
+class DialSlider(Slider):
+    def __init__(self, dial: Dial) -> None:
+        super().__init__(dial.notch(dial.value), 0, len(dial.notches) - 1)
+        self._dial = dial
+
+    def shown(self) -> dict[str, Any]:
+        return {"max": len(self._dial.notches) - 1, "value": self._dial.notch(self._dial.value)}
+
+    def act(self, value: int) -> None:
+        self._dial.set(float(self._dial.notches.take(value, mode="clip")))
+
+
+class DialBox(Element):
+    def __init__(self, dial: Dial) -> None:
+        super().__init__("input", type="text")
+        self._dial = dial
+
+    def shown(self) -> dict[str, Any]:
+        dial = self._dial
+        value = dial.text(dial.value)
+        return {"value": value, "size": max(dial.letters, len(value)), "ariaLabel": dial.label}
+
+    def act(self, value: str) -> None:
+        dial, typed = self._dial, _parse(value)
+        if not dial.lowest <= typed <= MAX_MAGNITUDE:
+            raise fault(dial.complaint_key, typed=value.strip()[:30], kept=dial.text(dial.value))
+        nearest = float(dial.notches[dial.notch(typed)])
+        dial.set(nearest if dial.text(nearest) == dial.text(typed) else typed)
 
 
 def _parse(typed: str) -> float:

@@ -15,7 +15,7 @@ from gdlab.plots.sheet import live_sheet
 from gdlab.plots.style import PINNED
 from gdlab.runs.report import alpha_and_limit, sentence
 from gdlab.widgets.alpha import AlphaDial, zigzag_alpha
-from gdlab.widgets.controls import Slider, button, row
+from gdlab.widgets.controls import Button, Slider, group, text
 from gdlab.widgets.explorer import Explorer
 from gdlab.widgets.knob import Knob
 from gdlab.widgets.scene import Scene
@@ -47,42 +47,31 @@ class LearningRateExplorer(Explorer):
         self._presets = {say(f"explorer.{name}", alpha=number(a)): a for name, a in rates.items()}
         span = rounded(limit / 20, 1, math.floor), rounded(2 * limit, 1, math.ceil)
         exact = [*rates.values(), limit / 2, rounded(limit, 3, math.floor)]
-        self.alpha = AlphaDial(span, exact, rates["too_small"], self._update)
+        self.alpha = AlphaDial(span, exact, rates["too_small"])
         self.alpha.colour_for(surface)
-        self.steps = Slider(10, 1, FRAME_STEPS[-1], description=say("explorer.steps"))
-        self.steps.observe(lambda _: self._update(), "value")
-        buttons = [button(label, partial(self.alpha.set, a)) for label, a in self._presets.items()]
-        self._pin = button(say("explorer.pin"), self._toggle_pin)
+        self.steps = Slider(10, 1, FRAME_STEPS[-1], readout=True)
+        presets = [Button(label, partial(self.alpha.set, a)) for label, a in self._presets.items()]
+        self._pin = Button(say("explorer.pin"), self._toggle_pin)
 
         sheet = live_sheet(340)
         self.view = BowlView(sheet, surface, names, FRAME_HEIGHT * surface.start_cost)
         scene = Scene(sheet, self.view.moving, changing=self.view.left)
-        super().__init__([self.alpha, row(*buttons, self._pin, self.steps)], scene)
-        self._update()
+        row = group("row", *presets, self._pin, text(say("explorer.steps")), self.steps)
+        super().__init__([self.alpha, row], scene)
 
     def knobs(self) -> list[Knob]:
         alphas = self.alpha.notches.tolist()
-        return [
-            Knob(
-                "α",
-                "slider",
-                [*map(number, alphas)],
-                self.alpha.slider.value,
-                lambda notch: self.alpha.set(alphas[notch]),
-                presets={label: alphas.index(alpha) for label, alpha in self._presets.items()},
-                zones=self.alpha.zones.value,
-            )
-        ]
+        presets = {label: alphas.index(alpha) for label, alpha in self._presets.items()}
+        return [self.alpha.knob(alphas, presets=presets, zones=self.alpha.zones)]
 
     def _toggle_pin(self) -> None:
         self._pinned = None if self._pinned else self._run()
-        self._pin.description = say("explorer.unpin" if self._pinned else "explorer.pin")
-        self._update()
+        self._pin.label = say("explorer.unpin" if self._pinned else "explorer.pin")
 
     def _run(self) -> History:
         return descend(self._surface, self.steps.value, self.alpha.value)
 
-    def _update(self, complaint: str = "") -> None:
+    def draw(self) -> str:
         longest = max(self.steps.value, self._pinned.iteration[-1] if self._pinned else 0)
         needed = next(steps for steps in FRAME_STEPS if steps >= longest)
         if needed != self._steps_in_frame:
@@ -91,7 +80,7 @@ class LearningRateExplorer(Explorer):
             self.scene.redraw()
         hist = self._run()
         self.view.show(hist, self._pinned)
-        self.present(complaint + self._words(hist))
+        return self._words(hist)
 
     def _words(self, hist: History) -> str:
         share = 100 * hist.alpha / self._surface.alpha_limit

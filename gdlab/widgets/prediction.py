@@ -1,21 +1,21 @@
 """The prediction explorer."""
 
 from collections.abc import Iterable
+from functools import partial
 from html import escape
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from gdlab.inputs.arrays import Array
+from gdlab.inputs.arrays import Array, as_array, as_per_feature
 from gdlab.maths.prediction import FittedModel
 from gdlab.plots.axes import padded
 from gdlab.plots.features import PANELS_ACROSS, sample, what_is_shown
 from gdlab.plots.house import HouseView
 from gdlab.plots.names import Names, named_data
 from gdlab.plots.sheet import live_sheet
-from gdlab.widgets.controls import row
+from gdlab.widgets.controls import Menu, Switch, group, labelled, text
 from gdlab.widgets.dial import Dial
 from gdlab.widgets.explorer import Explorer
 from gdlab.widgets.knob import Knob
@@ -33,78 +33,74 @@ def explore_prediction(
     y: ArrayLike,
     feature_names: Iterable[str] | None = None,
     *,
+    start: ArrayLike | None = None,
     target_name: str | None = None,
 ) -> "PredictionExplorer":
-    """A widget that follows one new row from raw values to the best model's prediction."""
-    return PredictionExplorer(*named_data(X, y, feature_names, target_name))
+    """A widget that follows one new row from raw values to the best model's prediction.
+
+    It opens on the row `start`, or else on a typical row of X.
+    """
+    X, y, names = named_data(X, y, feature_names, target_name)
+    if start is not None:
+        start = as_per_feature(as_array(start, "start"), "start", X.shape[1])
+    return PredictionExplorer(X, y, names, start)
 
 
 class PredictionExplorer(Explorer):
-    def __init__(self, X: Array, y: Array, names: Names) -> None:
+    def __init__(self, X: Array, y: Array, names: Names, opening: Array | None) -> None:
         self._model, self._names = FittedModel(X, y), names
         rows = sample(len(y))
         self._seen = np.vstack([X[rows], self._model.lowest, self._model.highest])
-        self._opening = self._model.typical_row(X[rows])
+        self._row = self._model.typical_row(X[rows]) if opening is None else opening.copy()
         self._notes = " ".join([*self._oddities()[:MOST_NOTES], what_is_shown(len(y), len(rows))])
         order = self._model.by_influence()
-        self._drawn, others = order[:PANELS_ACROSS], order[PANELS_ACROSS:]
-        self.dials: dict[int, Dial] = {}
-        self._panel = row()
-        self.forget = widgets.Checkbox(description=say("explorer.forget"), indent=False)
-        self.forget.observe(lambda _: self._update(), "value")
-        choices = [(names.features[j], j) for j in others]
-        self._other = widgets.Dropdown(options=choices, description=say("explorer.another"))
-        self._other.observe(lambda _: self._lay_out_dials(), "value")
+        self._others = order[PANELS_ACROSS:]
+        self._tabled = order[: PANELS_ACROSS + 1]  # the last of five is whichever the menu names
+        self.dials = [
+            Dial(*self._quantity(j), partial(self._read_dial, place))
+            for place, j in enumerate(self._tabled)
+        ]
+        self.forget = Switch()
+        switches = [labelled(self.forget, text(say("explorer.forget")))]
+        if self._others:
+            self._menu = Menu([names.features[j] for j in self._others], 0, self._choose_other)
+            switches.append(labelled(text(say("explorer.another")), self._menu))
 
         sheet = live_sheet(215)
-        ranges = {j: tuple(self._dial(j).notches[[0, -1]]) for j in self._drawn}
+        drawn = zip(order[:PANELS_ACROSS], self.dials, strict=False)
+        ranges = {j: (dial.notches[0], dial.notches[-1]) for j, dial in drawn}
         self.view = HouseView(sheet, X[rows], y[rows], ranges, names)
-        switches = row(self.forget, self._other) if others else self.forget
-        super().__init__([self._panel, switches], Scene(sheet, self.view.moving))
-        self._lay_out_dials()
+        controls = [group("row", *self.dials), group("row", *switches)]
+        super().__init__(controls, Scene(sheet, self.view.moving))
 
     def knobs(self) -> list[Knob]:
-        def few(j: int) -> Knob:
-            dial = self.dials[j]
-            values = sorted({*_spread_over(self._seen[:, j], NOTCHES_ON_PAGE), dial.value})
-            choices, start = [*map(dial.text, values)], values.index(dial.value)
-            return Knob(
-                self._names.features[j], "slider", choices, start, lambda i: dial.set(values[i])
-            )
-
-        def forget(on: int) -> None:
-            self.forget.value = bool(on)
-
-        return [
-            *map(few, self._drawn),
-            Knob(self.forget.description, "switch", ["", ""], 0, forget),
+        sliders = [
+            dial.knob(sorted({*_spread_over(self._seen[:, j], NOTCHES_ON_PAGE), dial.value}))
+            for j, dial in zip(self._tabled[:PANELS_ACROSS], self.dials, strict=False)
         ]
+        forget = Knob(say("explorer.forget"), "switch", ["", ""], 0, self.forget.act)
+        return [*sliders, forget]
 
-    def _dial(self, j: int) -> Dial:
-        """Made when first shown, since 200 of them would take seconds."""
-        if j not in self.dials:
-            name, notches = self._names.features[j], _notches(self._seen[:, j])
-            self.dials[j] = Dial(name, notches, float(self._opening[j]), self._update)
-        return self.dials[j]
+    def _quantity(self, j: int) -> tuple[str, list[float], float]:
+        return self._names.features[j], _notches(self._seen[:, j]), float(self._row[j])
 
-    def _lay_out_dials(self) -> None:
-        self._tabled = [j for j in (*self._drawn, self._other.value) if j is not None]
-        self._panel.children = [*map(self._dial, self._tabled)]
-        self.unseen = [*self.dials.values(), self._other]
-        self._update()
+    def _read_dial(self, place: int) -> None:
+        self._row[self._tabled[place]] = self.dials[place].value
 
-    def _update(self, complaint: str = "") -> None:
-        x = self._opening.copy()
-        x[[*self.dials]] = [dial.value for dial in self.dials.values()]
-        fed = x if self.forget.value else self._model.scaled(x)
+    def _choose_other(self, place: int) -> None:
+        self._menu.place, self._tabled[-1] = place, self._others[place]
+        self.dials[-1].aim(*self._quantity(self._tabled[-1]))
+
+    def draw(self) -> str:
+        x = self._row
+        fed = x if self.forget.is_on else self._model.scaled(x)
         added = fed * self._model.w
         prediction = added.sum() + self._model.b
         self.view.show(x, prediction)
-        table = self._table(x, fed, added)
-        self.present(complaint + self._summary(x, prediction) + table + self._notes)
+        return self._summary(x, prediction) + self._table(x, fed, added) + self._notes
 
     def _table(self, x: Array, fed: Array, added: Array) -> str:
-        steps = ["feature", "raw", "unscaled" if self.forget.value else "scaled", "weight", "adds"]
+        steps = ["feature", "raw", "unscaled" if self.forget.is_on else "scaled", "weight", "adds"]
         lines = [[f"<b>{say(f'explorer.{step}')}</b>" for step in steps]]
         for j in self._tabled:
             values = _sign(x[j]) + number(abs(x[j]), 6), _sign(fed[j]) + number(abs(fed[j]))
@@ -120,11 +116,11 @@ class PredictionExplorer(Explorer):
     def _summary(self, x: Array, prediction: float) -> str:
         target = say("explorer.price") if self._names.in_dollars else escape(self._names.target)
         words = say("explorer.predicted", target=target, amount=self._amount(prediction))
-        if self.forget.value:
+        if self.forget.is_on:
             return words + say("explorer.forgot")
         if outside := self._model.out_of_range(x):
             j = outside[0]
-            low, high = map(self.dials[j].text, self._seen[-2:, j])
+            low, high = map(self.dials[0].text, self._seen[-2:, j])
             return words + say("explorer.outside", name=self._name(j), low=low, high=high)
         return words + say("explorer.odd_mix") if self._model.is_odd_mix(x) else words
 

@@ -3,9 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -13,19 +11,20 @@ from gdlab.maths.descent import descend
 from gdlab.maths.scaling import VERSIONS
 from gdlab.maths.surface import CostSurface, surface_of
 from gdlab.plots.contours import PATH_STEPS, ContourView, valley_pair
-from gdlab.plots.convergence import ForecastView
 from gdlab.plots.lettering import worded
 from gdlab.plots.names import Names, named_data
-from gdlab.plots.sheet import HALF, live_sheet
+from gdlab.plots.progress import ProgressView, bars_panel, notes_on_bars, with_bars
+from gdlab.plots.sheet import BELOW, HALF, LEFT, LINE, RIGHT, live_sheet
 from gdlab.runs.report import alpha_and_limit
 from gdlab.widgets.alpha import AlphaDial, zones
-from gdlab.widgets.controls import button, row
+from gdlab.widgets.controls import Button, Menu, group, labelled, text
 from gdlab.widgets.explorer import Explorer
 from gdlab.widgets.knob import Knob
 from gdlab.widgets.scene import Scene
 from gdlab.wording.formatting import number, rounded
 from gdlab.wording.language import say
 
+SCALERS = ("none", "max", "mean", "z-score")
 SHARES_ON_PAGE = np.arange(1, 25) / 20  # of the limit
 
 
@@ -34,46 +33,40 @@ def explore_scaling(
 ) -> "ScalingExplorer":
     """A widget that compares the scalers: path, stability limit and steps needed."""
     X, y, names = named_data(X, y, feature_names)
-    return ScalingExplorer(
-        {
-            name: surface_of(scale(X), y)
-            for name, scale in VERSIONS.items()
-            if name not in ("centred", "divided")
-        },
-        names,
-    )
+    return ScalingExplorer({name: surface_of(VERSIONS[name](X), y) for name in SCALERS}, names)
 
 
 class ScalingExplorer(Explorer):
     def __init__(self, surfaces: dict[str, CostSurface], names: Names) -> None:
-        self._surfaces, self._surface = surfaces, surfaces["none"]
+        self._surfaces = surfaces
         halves = [surface.alpha_limit / 2 for surface in surfaces.values()]
         span = rounded(min(halves) / 10, 1), rounded(4 * max(halves), 1)
-        self.alpha = AlphaDial(span, halves, halves[0], self._update)
-        # Plain buttons reach the kernel in the order of the clicks; ToggleButtons may not.
+        self.alpha = AlphaDial(span, halves, halves[0])
         self._scalers = {
-            name: button(say(f"report.scaler_{name}"), partial(self._choose_scaler, name))
+            name: Button(say(f"report.scaler_{name}"), partial(self._choose_scaler, name))
             for name in surfaces
         }
-        half = button(say("explorer.half_limit"), lambda: self._take_share(0.5))
-        choices = [(name, j) for j, name in enumerate([*names.features, "b"])]
+        self._choose_scaler("none")
+        half = Button(say("explorer.half_limit"), partial(self._take_share, 0.5))
         self._axes = [
-            widgets.Dropdown(options=choices, value=j, description=say(f"explorer.{axis}"))
-            for j, axis in zip(valley_pair(self._surface), ["across", "up"], strict=True)
+            Menu([*names.features, "b"], j, partial(self._choose_parameter, axis))
+            for axis, j in enumerate(valley_pair(self._surface))
         ]
-        for menu in self._axes:
-            menu.observe(self._chose_feature, "value")
+        across = labelled(text(say("explorer.across")), self._axes[0])
+        up = labelled(text(say("explorer.up")), self._axes[1])
 
         sheet = live_sheet(340)
-        left, right = sheet.halves()
-        slowest = max(map(CostSurface.steps_to_converge, surfaces.values(), halves))
-        self.contours = ContourView(left, names)
-        self.forecast = ForecastView(right, self._surface, min(max(20.0 * slowest, 1e4), 1e100))
+        top = sheet.height - LINE
+        left = sheet.panel(LEFT, HALF - RIGHT, BELOW + LINE, top)
+        self.contours, self._surveyed = ContourView(left, names), object()
+        title = worded("full_model", steps=PATH_STEPS)
+        shown = with_bars(self._surface)
+        self.progress = ProgressView(bars_panel(sheet, HALF, top), names, shown, title)
+        self._notes = notes_on_bars(list(surfaces.values()))
         sheet.key(self.contours.key, HALF / 2)
-        sheet.key(self.forecast.key, 1.5 * HALF)
-        scene = Scene(sheet, [self.contours.path, *self.forecast.moving], changing=left)
-        super().__init__([self.alpha, row(*self._scalers.values(), half, *self._axes)], scene)
-        self._choose_scaler("none")
+        scene = Scene(sheet, [self.contours.path, self.progress.bars], changing=left)
+        row = group("row", *self._scalers.values(), half, across, up)
+        super().__init__([self.alpha, row], scene)
 
     def knobs(self) -> list[Knob]:
         """A page offers α as a share of the limit, which suits every scaler."""
@@ -84,7 +77,7 @@ class ScalingExplorer(Explorer):
             self._choose_scaler(list(self._scalers)[place])
             self._take_share(share)
 
-        labels = [control.description for control in self._scalers.values()]
+        labels = [control.label for control in self._scalers.values()]
         return [
             Knob(say("report.scaler"), "buttons", labels, 0, choose_scaler),
             Knob(
@@ -103,29 +96,26 @@ class ScalingExplorer(Explorer):
 
     def _choose_scaler(self, chosen: str) -> None:
         self._surface = self._surfaces[chosen]
-        self._survey()
         self.alpha.colour_for(self._surface)
         for name, control in self._scalers.items():
-            control.button_style = "primary" if name == chosen else ""
+            control.is_chosen = name == chosen
 
-    def _chose_feature(self, change: Any) -> None:
-        other = self._axes[change.owner is self._axes[0]]
-        if other.value == change.new:
-            other.value = change.old  # swaps the axes, and comes back here to draw
-        else:
-            self._survey()
+    def _choose_parameter(self, axis: int, parameter: int) -> None:
+        menu, other = self._axes[axis], self._axes[1 - axis]
+        if other.place == parameter:
+            other.place = menu.place
+        menu.place = parameter
 
-    def _survey(self) -> None:
-        pair = self._axes[0].value, self._axes[1].value
-        self.contours.survey(self._surface, pair, worded("others_held"))
-        self.scene.redraw()
-        self._update()
-
-    def _update(self, complaint: str = "") -> None:
-        alpha = self.alpha.value
+    def draw(self) -> str:
+        surface, alpha = self._surface, self.alpha.value
+        pair = self._axes[0].place, self._axes[1].place
+        if self._surveyed != (surface, pair):
+            self._surveyed = surface, pair
+            self.contours.survey(surface, pair, worded("others_held"))
+            self.scene.redraw()
         self.contours.show(alpha)
-        self.forecast.show(descend(self._surface, PATH_STEPS, alpha))
-        self.present(complaint + _words(self._surface, self.contours.slice, alpha))
+        self.progress.show(surface, descend(surface, PATH_STEPS, alpha).parameters[-1])
+        return f"{_words(surface, self.contours.slice, alpha)} {self._notes}"
 
 
 def _words(surface: CostSurface, drawn: CostSurface, alpha: float) -> str:
