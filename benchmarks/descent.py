@@ -3,6 +3,8 @@
 python -m benchmarks.descent
 """
 
+import contextlib
+import io
 import time
 import tracemalloc
 from functools import partial
@@ -10,7 +12,12 @@ from functools import partial
 import numpy as np
 
 from benchmarks.timing import made_up_data, median_ms
-from lab_utils_multi import cost_surface, load_house_data, run_gradient_descent
+from lab_utils_multi import (
+    cost_surface,
+    load_house_data,
+    run_gradient_descent,
+    zscore_normalize_features,
+)
 
 run = partial(run_gradient_descent, verbose=False)
 
@@ -27,12 +34,19 @@ def plain_loop(X, y, iterations, alpha):
 def main():
     houses = load_house_data()
     shapes = [(20, 1), (20_000, 8), (1_000_000, 4), (2_000, 200)]
-    for X, y in [houses, *(made_up_data(*shape) for shape in shapes)]:
+    tables = {
+        "raw houses": houses,
+        "z-scored houses": (zscore_normalize_features(houses[0])[0], houses[1]),
+    }
+    tables |= {str(shape): made_up_data(*shape) for shape in shapes}
+    for name, (X, y) in tables.items():
         given = X, y, 1000, cost_surface(X, y).alpha_limit / 2
-        calls = partial(plain_loop, *given), partial(run, *given)
-        plain, ours = median_ms(*calls, repeats=3 if len(y) > 1e5 else 21)
+        calls = [partial(call, *given) for call in (plain_loop, run_gradient_descent, run)]
+        with contextlib.redirect_stdout(io.StringIO()):
+            plain, reported, quiet = median_ms(*calls, repeats=3 if len(y) > 1e5 else 41)
         print(
-            f"1,000 steps on {X.shape}: loop {plain:.1f} ms, lab {ours:.2f} ms, {plain / ours:.1f}x"
+            f"1,000 steps on {name}: loop {plain:.1f} ms, "
+            f"lab {reported:.2f} ms ({plain / reported:.1f}x), quiet {plain / quiet:.1f}x"
         )
 
     surface = cost_surface(*houses)

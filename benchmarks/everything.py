@@ -24,6 +24,7 @@ from tests.controls import controls, nudge
 
 SHAPES = [(20, 1), (20_000, 8), (1_000_000, 4), (2_000, 200)]
 EXPLORERS = {
+    "explore_one_weight": lambda X, y: lab.explore_one_weight(X[:, 0], y),
     "explore_learning_rate": lab.explore_learning_rate,
     "explore_training": lab.explore_training,
     "explore_training, race": partial(lab.explore_training, race=True),
@@ -58,9 +59,11 @@ def calls(X, y, path):
         "plot_features": (X, y),
         "compare_scalers": (X, y),
         "plot_fit": (X, y, w, b),
+        "plot_fits": (X, y, {"run": (w, b), "none": (0 * w, b)}),
+        "plot_bowls": (X, y),
         "plot_scaling": (np.c_[X, y] if X.shape[1] == 1 else X,),
         "plot_cost_i_w": (X, y, hist),
-        "plot_convergence": ({"run": hist}, 1e9),
+        "plot_convergence": ({"run": hist},),
         "plt_equal_scale": (X, X_norm, y),
     }.items():
         yield name, lambda name=name, given=given: getattr(lab, name)(*given)
@@ -68,14 +71,15 @@ def calls(X, y, path):
     for name, explore in EXPLORERS.items():
         yield name, lambda explore=explore: explore(X, y)._repr_mimebundle_()
         # Buttons and menus take turns, so that each press draws something new.
-        shown = sorted(controls(explore(X, y)), key=kind_of)
+        explorer = explore(X, y)
+        shown = sorted(controls(explorer), key=kind_of)
         for kind, group in itertools.groupby(shown, kind_of):
             turns = itertools.cycle([*group])
-            yield f"{name}: {kind}", lambda turns=turns: nudge(next(turns))
+            yield f"{name}: {kind}", lambda turns=turns, on=explorer: nudge(on, next(turns))
 
 
 def kind_of(control):
-    return control._view_name.removesuffix("View")
+    return type(control).__name__
 
 
 def commands(folder):
@@ -125,7 +129,7 @@ def right_descent(X, y, iterations, alpha):
 
 
 def wrong_descent(X, y, iterations, alpha):
-    """With no cause that check can find, so that it searches in vain."""
+    """With no cause that check can find."""
     w, b = np.zeros(X.shape[1]), 0
     for _ in range(iterations):
         dj_db, dj_dw = lab.compute_gradient(X, y, w, b)

@@ -1,4 +1,4 @@
-"""The explorers' pictures, made the usual ways. All use the lab's own fast maths."""
+"""The α explorer's picture, made the usual ways. All use the lab's own fast maths."""
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
@@ -6,16 +6,13 @@ import numpy as np
 from IPython import get_ipython
 
 from gdlab.maths.descent import descend
-from gdlab.maths.prediction import FittedModel
 from gdlab.plots.bowl import BowlView
-from gdlab.plots.contours import ContourView
-from gdlab.plots.convergence import ForecastView
-from gdlab.plots.house import HouseView
 from gdlab.plots.names import named_data
 from gdlab.plots.sheet import new_sheet
 from lab_utils_multi import (
     cost_surface,
     explore_learning_rate,
+    explore_one_weight,
     explore_prediction,
     explore_scaling,
     explore_training,
@@ -29,11 +26,10 @@ __all__ = [
     "alpha_in_ipympl",
     "bare",
     "explore_learning_rate",
+    "explore_one_weight",
     "explore_prediction",
     "explore_scaling",
     "explore_training",
-    "prediction_in_interact",
-    "scaling_in_interact",
     "y",
 ]
 
@@ -110,26 +106,3 @@ def alpha_in_bqplot():
                 line.x, line.y = x, heights
 
     return widgets.VBox([_slider(show), widgets.HBox([left, right])])
-
-
-def scaling_in_interact():
-    @widgets.interact(alpha=_slider())
-    def draw(alpha):
-        left, right = new_sheet(340).halves()
-        contours = ContourView(left, NAMES)
-        contours.survey(SURFACE, (0, 1), "")
-        contours.show(alpha)
-        ForecastView(right, SURFACE, 2e9).show(descend(SURFACE, 50, alpha))
-        plt.show()
-
-
-def prediction_in_interact():
-    model = FittedModel(X, y)
-    ranges = dict(enumerate(zip(model.lowest, model.highest, strict=True)))
-
-    @widgets.interact(size=widgets.FloatSlider(1360, min=0, max=3500, step=10))
-    def draw(size):
-        x = np.array([size, 3, 1, 47])
-        view = HouseView(new_sheet(215), X, y, ranges, NAMES)
-        view.show(x, model.scaled(x) @ model.w + model.b)
-        plt.show()

@@ -18,19 +18,16 @@ CASES = {
     "α, bqplot": "alpha_in_bqplot()",
     "α, ipympl": "alpha_in_ipympl()",
     "α, interact": "alpha_in_interact()",
+    "one-weight explorer": "explore_one_weight(X[:, 0], y)",
     "scaling explorer": "explore_scaling(X, y)",
-    "scaling, interact": "scaling_in_interact()",
     "training explorer": "explore_training(X, y)",
     "training explorer, race": "explore_training(X, y, race=True)",
     "prediction explorer": "explore_prediction(X, y)",
-    "prediction, interact": "prediction_in_interact()",
 }
 RATIOS = [
-    ("α, bqplot", "α explorer"),
+    *(("α, bqplot", name) for name in CASES if "explorer" in name),
     ("α, ipympl", "α explorer"),
     ("α, interact", "α explorer"),
-    ("scaling, interact", "scaling explorer"),
-    ("prediction, interact", "prediction explorer"),
     ("α, bqplot", "α, exported page"),
     *((name, "bare ipywidgets round trip") for name in CASES if "explorer" in name),
 ]

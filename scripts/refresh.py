@@ -22,6 +22,7 @@ from gdlab.inputs.resources import edition, lessons
 from gdlab.widgets.explorer import WIDGET_VIEW
 
 PHRASES = tomllib.loads(Path(__file__).with_name("code.zh.toml").read_text(encoding="utf-8"))
+KEPT_METADATA = ("jupyter", "tags", "translation")  # of a cell
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -73,7 +74,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
     ).execute()
     notebook.metadata = METADATA
     for cell in notebook.cells:
-        cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "translation")}
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k in KEPT_METADATA}
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
 

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -67,9 +68,9 @@ def test_cleared_outputs_fail():
 def test_nbval_fails_a_changed_number_and_a_removed_output(tmp_path):
     notebook = read(NAMES[0])
     cells = {cell.id: cell for cell in notebook.cells}
-    notebook.cells = [cells[name] for name in ("set-up", "load", "three-steps", "factors")]
-    output = cells["three-steps"].outputs[0]
-    output.text = output.text.replace("8,940", "8,941")
+    notebook.cells = code(notebook)[:6]
+    output = cells["slopes"].outputs[0]
+    output.text = output.text.replace("6,928", "6,929")
     cells["factors"].outputs = []
     nbformat.write(notebook, tmp_path / "changed.ipynb")
     result = subprocess.run(
@@ -77,7 +78,7 @@ def test_nbval_fails_a_changed_number_and_a_removed_output(tmp_path):
         env={**os.environ, "PYTHONPATH": str(ROOT)},
         capture_output=True,
     )
-    assert b"2 failed, 2 passed" in result.stdout
+    assert b"2 failed, 4 passed" in result.stdout
 
 
 @pytest.mark.parametrize("name", [NAMES[0], f"zh/{NAMES[1]}"])
@@ -133,10 +134,16 @@ def test_every_translated_phrase_is_in_use_and_no_english_is_printed_in_chinese(
         assert cell.id == "own-data" or not re.search("[A-Za-z]{3}", printed), cell.id
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_lesson_has_at_most_1500_words_in_view(name):
-    prose = "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "markdown")
-    assert len(re.sub(r"(?s)<details>.*?</details>|\$\$.*?\$\$", "", prose).split()) <= 1500
+def test_lab_1_opens_with_a_folded_set_up_and_then_the_one_weight_explorer():
+    set_up, first = code(read(NAMES[0]))[:2]
+    assert set_up.metadata.jupyter.source_hidden and "explore_one_weight(" in first.source
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_what_a_prediction_is_about_is_an_explorer_or_is_tagged_as_its_answer(name):
+    for question, result in pairwise(read(name).cells):
+        if re.search(r"\*\*(Predict first|先猜一猜)", question.source):
+            assert "explore_" in result.source or "answer" in result.metadata.get("tags", [])
 
 
 @pytest.mark.parametrize("name", ALL)

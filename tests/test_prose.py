@@ -11,46 +11,41 @@ import numpy as np
 import pytest
 
 import lab_utils_multi as lab
-from gdlab.maths.training import REAL_STEPS
+from gdlab.plots.contours import PATH_STEPS
 from tests.test_notebooks import ALL, read
 
-NUMBER = re.compile(r"(?<![A-Za-z\d.,])(\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?)\s?(million|万)?")
-MULTIPLES = {"": 1, "million": 10**6, "万": 10**4}
+NUMBER = re.compile(r"(?<![A-Za-z\d.,])(\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?)\s?(million|万|亿)?")
+MULTIPLES = {"": 1, "million": 10**6, "万": 10**4, "亿": 10**8}
 # Dates and reading times, which nothing computes; also small counts and exponents.
-NOT_RESULTS = {2009, 2011, 45, *range(11)}
+NOT_RESULTS = {2009, 2010, 2011, 45, *range(11)}
 
 
 def computed_for(cell_id):
     X, y = lab.load_house_data()
     raw, scaled = lab.cost_surface(X, y), lab.cost_surface(lab.zscore_normalize_features(X)[0], y)
-    steps = [raw.steps_to_converge(9e-7), scaled.steps_to_converge(0.1)]
-    w, b, _ = lab.run_gradient_descent(X, y, 10**4, 9e-7, tol=1e-3, verbose=False)
-    misses = [1000 * np.sqrt(np.mean((X @ w + b - y) ** 2)), 1000 * np.sqrt(2 * raw.min_cost)]
-    after_ten = [raw.cost_after(10, alpha) for alpha in (9.9e-7, 9e-7, 1e-7)]
-    dj_db, dj_dw = lab.compute_gradient(X, y, np.zeros(4), 0)
+    steps = [surface.steps_to_converge(surface.alpha_limit / 2) for surface in (raw, scaled)]
+    (w,), (squares,), *_ = np.linalg.lstsq(X[:, :1], y)
+    minima = [squares / (2 * len(y)), raw.min_cost]
     typo = np.append(100 * X[0, 0], X[1:, 0])
-    # What is said of steps 100 and 10,000, and of 600 square feet, is in test_explorers.
+    valley = np.linalg.cond(X[:, :2]), np.linalg.cond(lab.zscore_normalize_features(X[:, :2])[0])
+    # The claims about 600 square feet, 100,000 and the two prices have tests of their own.
     return {
         "title": steps,
-        "why": [len(y)],
-        "before-features": [1000 * y[0]],
-        "model": [1000 * 0.08],
-        "before-zigzag": after_ten,
-        "too-small": after_ten,
-        "before-limit": after_ten,
-        "limit": [9e-7, 9.9e-7, 0.01],  # 0.01 is quoted as the rate of tutorials
-        "slider": [0.01],
-        "before-puzzle": misses,
-        "long-run": [*steps, REAL_STEPS, 100, 10_000],
-        "takeaways": [*steps, dj_dw[0] / dj_db],
-        "outlier": [100, np.ptp(typo[1:]) / typo.std()],
-        "race": [100],
-        "contours": [*steps, 100],
-        "data": [1 / 0.0929],  # square feet in a square metre
-        "best": [raw.min_cost],
-        "scaled-slopes": steps,
+        "cost": [w, 1000 * w, 1 / 0.0929],  # the last is square feet in a square metre
+        "limit": [0.01],  # quoted as the rate of tutorials
+        "data": [len(y)],
+        "too-small": [raw.cost_after(10, alpha) for alpha in (9e-7, 1e-7)],
+        "stall": minima,
+        "rules": minima,
+        "takeaways": steps,
+        "race": [len(y), 100],
+        "bowls": steps,
+        "zscore": [100, np.ptp(typo[1:]) / typo.std()],
+        "ranking": [100_000],
+        "explore-scaling": [PATH_STEPS],
+        "before-and-after": [*valley],
         "forget": [600],
-        "explore-prediction": [318709, 99],  # for the course's, see test_descent
+        "elsewhere": [1200, 40, 148_925, 318_709],
     }.get(cell_id, [])
 
 
@@ -94,12 +89,5 @@ def test_a_changed_number_in_prose_is_caught():
     notebook = read(ALL[0])
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = cell.source.replace("climbs to 153,123", "climbs to 153,321")
-    assert unsupported(notebook) == [("before-zigzag", 153321)]
-
-
-def test_after_mean_normalisation_the_weights_lag_behind_b(houses):
-    X, y = lab.mean_normalize_features(houses[0])[0], houses[1]
-    best = np.linalg.lstsq(np.column_stack([X, np.ones(len(y))]), y)[0]
-    w, b, _ = lab.run_gradient_descent(X, y, 3, 1.0, verbose=False)
-    assert b == pytest.approx(best[-1]) and (abs(w - best[:-1]) > abs(best[:-1]) / 2).all()
+            cell.source = cell.source.replace("Far below, at 738", "Far below, at 783")
+    assert unsupported(notebook) == [("too-small", 783)]

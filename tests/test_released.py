@@ -1,4 +1,4 @@
-"""What learners kept from version 1 still runs on today's helper."""
+"""What learners kept from each release still runs on today's helper."""
 
 import doctest
 import subprocess
@@ -10,20 +10,21 @@ from scripts.refresh import execute
 from tests.browser import ROOT
 from tests.test_notebooks import ALL, code
 
-VERSION_1 = "7c462f2"
+each_release = pytest.mark.parametrize("release", ["7c462f2", "2e48b78"])
 
 
-def released(path):
+def released(release, path):
     try:
-        return subprocess.check_output(["git", "show", f"{VERSION_1}:{path}"], cwd=ROOT).decode()
+        return subprocess.check_output(["git", "show", f"{release}:{path}"], cwd=ROOT).decode()
     except (OSError, subprocess.CalledProcessError):
         pytest.skip("this copy has no git history")
 
 
+@each_release
 @pytest.mark.parametrize("name", ALL)
-def test_its_notebooks_run_and_draw(name, tmp_path, monkeypatch):
+def test_its_notebooks_run_and_draw(release, name, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    notebook = nbformat.reads(released(f"notebooks/{name}"), 4)
+    notebook = nbformat.reads(released(release, f"notebooks/{name}"), 4)
 
     def pictures():
         return [sum("image/png" in o.get("data", {}) for o in c.outputs) for c in code(notebook)]
@@ -31,13 +32,15 @@ def test_its_notebooks_run_and_draw(name, tmp_path, monkeypatch):
     before = pictures()
     execute(notebook, tmp_path)
     assert pictures() == before
-    assert not any(o.get("name") == "stderr" for cell in code(notebook) for o in cell.outputs)
+    outputs = [output for cell in code(notebook) for output in cell.outputs]
+    assert not any(o.get("name") == "stderr" or o.output_type == "error" for o in outputs)
 
 
+@each_release
 @pytest.mark.parametrize("name", ["reference.md", "own-data.md", "teaching.md"])
-def test_its_examples_run_and_give_the_same_values(name, tmp_path, monkeypatch):
+def test_its_examples_run_and_give_the_same_values(release, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = released(f"docs/{name}").partition("## The houses of the Machine Learning")[0]
+    text = released(release, f"docs/{name}").partition("## The houses of the Machine Learning")[0]
     names = {}
     for example in doctest.DocTestParser().get_examples(text):
         if example.exc_msg:
