@@ -17,6 +17,13 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 PAUSE = 0.5  # seconds from one move to the next
 
 
+def _sliders(element):
+    if "slider" in element:
+        yield element
+    for child in element["children"]:
+        yield from _sliders(child)
+
+
 class Student:
     def __init__(self, hub, name):
         """Start the student's server, open their copy of lab 1, and run all of it."""
@@ -33,7 +40,7 @@ class Student:
             if cell.cell_type == "code":
                 shown = self._run(cell.source)
                 if "explore_learning_rate(" in cell.source:
-                    self._slider = next(self._sliders(shown))
+                    self._explorer = shown
 
     def connect(self):
         """Needed again after a wait: the server drops a client that does not answer its pings."""
@@ -49,14 +56,15 @@ class Student:
 
     def move(self):
         """Milliseconds from moving α to receiving the new picture."""
-        state = self._widgets[self._slider]
-        notches = range(state["min"], state["max"] + 1)
-        state["value"] = random.choice([notch for notch in notches if notch != state["value"]])
-        change = {"method": "update", "state": {"value": state["value"]}}
+        answer = self._widgets[self._explorer]["answer"]
+        slider = next(_sliders(self._widgets[self._explorer]["page"]))
+        notch = random.randint(0, dict(answer["shown"])[slider["id"]]["max"])
+        actions = {"actions": [[answer["handled"] + 1, slider["id"], notch]]}
         start, took = time.perf_counter(), None
-        for kind, content in self._exchange("comm_msg", comm_id=self._slider, data=change):
-            if kind == "comm_msg" and "<svg" in str(content):
-                took = time.perf_counter() - start
+        for content in self._update(self._explorer, actions):
+            took = time.perf_counter() - start
+            self._widgets[self._explorer] |= content["data"]["state"]
+        list(self._update(slider["slider"], {"value": notch}))  # the browser sends this too
         assert took, "the picture did not change"
         return 1000 * took
 
@@ -81,11 +89,10 @@ class Student:
                 shown = content["data"][VIEW]["model_id"]
         return shown
 
-    def _sliders(self, widget):
-        if self._widgets[widget]["_model_name"] == "IntSliderModel":
-            yield widget
-        for child in self._widgets[widget].get("children", []):
-            yield from self._sliders(child.removeprefix("IPY_MODEL_"))
+    def _update(self, widget, state):
+        change = {"method": "update", "state": state}
+        answers = self._exchange("comm_msg", comm_id=widget, data=change)
+        return (content for kind, content in answers if kind == "comm_msg")
 
     def _exchange(self, kind, **content):
         """Send a message, and give what comes back until the kernel is idle again."""
