@@ -66,7 +66,7 @@ def test_an_exercise_of_ones_own_has_a_stamp_too(outputs):
     assert (output.metadata.gdlab.exercise, output.metadata.gdlab.status) == ("half", "correct")
 
 
-@pytest.mark.parametrize(("cell", "cure"), [*CURES.items(), (CHINESE, "改成半角的 ,")])
+@pytest.mark.parametrize(("cell", "cure"), [*CURES.items(), (CHINESE, "改成半角的「,」")])
 def test_one_sentence_follows_a_syntax_error_that_it_can_cure(outputs, cell, cure):
     error, *after = outputs[cell]
     assert error.output_type == "error"

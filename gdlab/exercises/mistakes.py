@@ -39,6 +39,7 @@ COST_FACTORS: Factors = [
 COST: Formulas = [
     ("one_feature", lambda *given: np.mean(_one_feature(*given) ** 2, axis=0) / 2),
     ("one_feature", lambda X, *rest: np.sum(_one_feature(X, *rest) ** 2) / (2 * len(X))),
+    ("first_feature_only", lambda X, y, w, b: my_cost(X[:, :1], y, w[:1], b)),
     ("no_square", lambda X, y, w, b: np.mean(X @ w + b - y) / 2),
     ("squared_sum", lambda X, y, w, b: np.sum(X @ w + b - y) ** 2 / (2 * len(y))),
     ("no_sum", lambda X, y, w, b: (X @ w + b - y) ** 2 / (2 * len(y))),
@@ -81,6 +82,7 @@ GRADIENT_FACTORS: Factors = [
 
 GRADIENT: Formulas = [
     ("one_feature", _one_feature_slopes),
+    ("first_feature_only", lambda X, y, w, b: my_gradient(X[:, :1], y, w[:1], b)),
     ("squared_errors", lambda X, y, w, b: _slopes_of((X @ w + b - y) ** 2, X)),
     ("no_mean", lambda X, *rest: _gradient_times(1, len(X), X, *rest)),
     ("no_mean", lambda X, *rest: _gradient_times(len(X), 1, X, *rest)),
@@ -109,6 +111,7 @@ def _descent(
 DESCENT: Formulas = [
     ("uphill", lambda X, y, steps, alpha: _descent(X, y, steps, -alpha)),
     ("no_mean", lambda X, y, steps, alpha: _descent(X, y, steps, alpha * len(y))),
+    ("mean_twice", lambda X, y, steps, alpha: _descent(X, y, steps, alpha / len(y))),
     ("no_alpha", lambda X, y, steps, alpha: _descent(X, y, steps, 1.0)),
     ("no_steps", lambda X, y, steps, alpha: _descent(X, y, 0, alpha)),
     ("one_step", lambda X, y, steps, alpha: _descent(X, y, 1, alpha)),

@@ -29,11 +29,11 @@ def cell_nodes(code: CodeType) -> list[Any]:
 
 def statements(function: Callable[..., Any]) -> list[ast.stmt]:
     """The body of a plain `def`, if its text is known."""
-    if inspect.isfunction(function):
+    if inspect.isfunction(function := inspect.unwrap(function)):
         code = function.__code__
         for node in cell_nodes(code):
             if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
-                return list(node.body)
+                return node.body
     return []
 
 
