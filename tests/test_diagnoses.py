@@ -174,6 +174,12 @@ def test_neither_a_long_loop_nor_a_slow_start_is_stopped(turns, seconds, monkeyp
     assert feedback_on("cost", f"for _ in range({turns}): pass\n{COST}").status == "correct"
 
 
+def test_only_a_loops_turns_count_towards_stopping_it(monkeypatch):
+    monkeypatch.setattr(answer, "SECONDS", 0)
+    monkeypatch.setattr(answer, "TURNS_BETWEEN_LOOKS", 1)
+    assert feedback_on("cost", COST).status == "correct"
+
+
 SPOILER = """
 import functools, pandas, matplotlib.pyplot as plt
 df, logs, count = pandas.DataFrame({"size": size, "street": "Oak"}), {"sizes": [size.copy()]}, 0
@@ -199,6 +205,35 @@ def test_a_check_leaves_the_notebook_and_the_debugger_as_they_were(function):
         assert np.array_equal(sizes, lab.load_house_data()[0][:, 0])
     assert plt.get_fignums() == [] and sys.gettrace() is tracer
     assert "takes `X_train`, `count`, `df` from" in message
+
+
+def test_data_is_copied_once_in_a_check_and_an_object_that_is_called_never():
+    notebook = run_cell(
+        "copies = []\n"
+        "class Data:\n"
+        "    __deepcopy__ = lambda self, memo, note=copies.append: note(type(self)) or self\n"
+        "class Tool(Data):\n"
+        "    __call__ = print\n"
+        "data, tool = Data(), Tool()"
+    )
+    run_cell("check('zscore', lambda X: (X, data, tool))", notebook)
+    assert notebook["copies"] == [notebook["Data"]]
+
+
+def test_a_crash_ends_the_runs():
+    runs = []
+    lab.check("zscore", lambda X: runs.append(X) or X[99])
+    assert len(runs) == 1
+
+
+def test_the_prints_are_those_of_the_input_that_is_shown(capsys):
+    message = feedback_on("cost", "print('m is', len(y))\nreturn 0").message
+    assert "(5 houses" in message and capsys.readouterr().out.startswith("m is 5\n")
+
+
+def test_a_learners_function_from_an_earlier_cell_may_have_the_labs_name():
+    notebook = run_cell(lab.solution("cost").replace("my_cost", "compute_cost"))
+    assert run_cell("told = check('cost', compute_cost)", notebook)["told"].status == "correct"
 
 
 def test_the_line_is_the_learners_wherever_a_library_lies():

@@ -193,6 +193,21 @@ def test_on_any_data_alpha_passes_from_a_fifth_of_the_limit_to_near_it(seed):
         assert (status == "correct") == (0.2 < share < 1)
 
 
+def test_runs_that_both_converge_are_not_told_apart_by_rounding():
+    X, y = np.random.default_rng(0).normal(size=(2, 30))
+    limit = lab.cost_surface(X, y).alpha_limit
+    for share in np.linspace(0.25, 0.9, 14):
+        assert lab.check("alpha", share * limit, data=(X, 3 * X + 1e-9 * y)).status == "correct"
+
+
+def test_times_two_for_a_square_is_not_taken_for_a_missing_half():
+    assert "½" not in feedback_on("cost", "return np.mean((X @ w + b - y) * 2) / 2").message
+
+
+def test_a_right_answer_has_no_hints():
+    assert "Hint" not in lab.check("alpha", 5e-5)._repr_html_()
+
+
 def test_the_solution_for_alpha_gives_the_number():
     assert "# 5.4e-5 for the houses" in lab.solution("alpha")
 

@@ -7,6 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 import lab_utils_multi as lab
+from gdlab.exercises.syntax import cure_for
 from tests.browser import ROOT
 
 CALL = 'check("cost", ...)'
@@ -34,7 +35,7 @@ CURES = {
     "def f(X)：\n    return X": "type : in",
     "def f(X):\n\u3000\u3000return X": "space (U+3000)",
     "a =\u00a01": "space (U+00A0)",
-    "J = x2y / 2m  # not 3n": "write 2 * m",
+    "J = '3n', 1 / 2m": "write 2 * m",
     "w = 1e-7w": "write 1e-7 * w",
     "a = 2²": None,
     "a = (1,  # 一，二": None,
@@ -72,6 +73,11 @@ def test_one_sentence_follows_a_syntax_error_that_it_can_cure(outputs, cell, cur
     assert error.output_type == "error"
     lines = "".join(output.text for output in after).splitlines()
     assert [cure in line for line in lines] == ([True] if cure else [])
+
+
+def test_python_3_11_2_blames_the_number_before_a_full_width_character():
+    error = SyntaxError("invalid decimal literal", ("cell", 1, 17, "np.mean(X, axis=0）"))
+    assert "type ) in" in cure_for(error)
 
 
 def test_a_right_descent_is_drawn_on_the_houses(outputs):

@@ -128,8 +128,7 @@ class Crash:
 def _while_loops(places: list[Place]) -> Iterator[Place]:
     """The first line of each `while` that was under way."""
     for frame, place in places:
-        for loop in cell_nodes(frame.f_code):
-            if isinstance(loop, ast.While) and loop.lineno <= place.lineno <= (
-                loop.end_lineno or 0
-            ):
+        loops = [node for node in cell_nodes(frame.f_code) if isinstance(node, ast.While)]
+        for loop in loops:
+            if loop.lineno <= place.lineno <= (loop.end_lineno or 0):
                 yield frame, traceback.FrameSummary(place.filename, loop.lineno, place.name)

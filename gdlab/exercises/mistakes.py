@@ -40,6 +40,7 @@ COST: Formulas = [
     ("one_feature", lambda *given: np.mean(_one_feature(*given) ** 2, axis=0) / 2),
     ("one_feature", lambda X, *rest: np.sum(_one_feature(X, *rest) ** 2) / (2 * len(X))),
     ("first_feature_only", lambda X, y, w, b: my_cost(X[:, :1], y, w[:1], b)),
+    ("no_square", lambda X, y, w, b: np.mean((X @ w + b - y) * 2) / 2),
     ("no_square", lambda X, y, w, b: np.mean(X @ w + b - y) / 2),
     ("squared_sum", lambda X, y, w, b: np.sum(X @ w + b - y) ** 2 / (2 * len(y))),
     ("no_sum", lambda X, y, w, b: (X @ w + b - y) ** 2 / (2 * len(y))),
