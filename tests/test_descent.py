@@ -50,7 +50,10 @@ def test_the_three_rates(houses, capsys, alpha, cost, verdict):
     w, b, hist = lab.run_gradient_descent(*houses, 10, alpha=alpha)
     assert hist.cost[[0, -1]] == pytest.approx([14116.19, cost], rel=1e-6)
     assert (hist.verdict, hist.alpha, [*w, b]) == (verdict, alpha, [*hist.w[-1], hist.b[-1]])
-    _, *rows, sentence, _ = capsys.readouterr().out.splitlines()
+    header, *rows, sentence, _ = capsys.readouterr().out.splitlines()
+    assert header.split() == ["step", "cost", "w[0]", "w[1]", "w[2]", "w[3]", "b"]
+    last = [float(cell.replace(",", "")) for cell in rows[-1].split()]
+    assert last == pytest.approx([10, cost, *w, b], rel=1e-3)
     assert [int(row.split()[0]) for row in rows] == list(range(11))
     assert sentence.startswith(verdict.capitalize()) and "381.9" in sentence
 

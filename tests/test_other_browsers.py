@@ -12,7 +12,8 @@ from tests.browser import ROOT, Lab
 
 DRIVERS = {"Firefox": "geckodriver", "WebKit": "WebKitWebDriver"}
 CODE = "from lab_utils_multi import *\nexplore_learning_rate(*load_house_data())"
-KERNEL_IS_IDLE = "return window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+SESSION = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
+KERNEL_IS_IDLE = f"return {SESSION}?.kernel?.status == 'idle'"
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("GDLAB_OTHER_BROWSERS"), reason="GDLAB_OTHER_BROWSERS is not set"

@@ -263,6 +263,8 @@ def test_scaling_leaves_a_histogram_its_shape(houses):
     raw, scaled = (ax.patches[0].get_data().values for ax in axes)
     assert raw.sum() == 345 and np.array_equal(raw, scaled)
     ages = houses[0][:, 3].tolist()
+    counts, edges, _ = axes[0].patches[0].get_data()
+    assert len(counts) == 21 and counts.tolist() == np.histogram(ages, edges)[0].tolist()
     assert (
         axes[0].get_title() == f"μ = {statistics.mean(ages):.1f}, σ = {statistics.pstdev(ages):.1f}"
     )
