@@ -43,7 +43,7 @@ FIGURES = {
     "many features": lambda: lab.plot_features(WIDE, Y),
     "fit": lambda: lab.plot_fit(X, Y, BEST.w, BEST.b),
     "line": lambda: lab.plot_fit(X[:, 0], Y, 0.2, 0),
-    "fits": lambda: lab.plot_fits(X, Y, {name: (BEST.w, BEST.b) for name in "abc"}),
+    "fits": lambda: lab.plot_fits(X, Y, dict.fromkeys("abc", (BEST.w, BEST.b))),
     "zigzag": lambda: lab.plot_cost_i_w(X, Y, history(10, 9e-7)),
     "too large": lambda: lab.plot_cost_i_w(X, Y, history(10, 9.9e-7)),
     "rates": lambda: lab.plot_convergence({a: history(15, a) for a in (1e-8, 1e-7, 9e-7)}),
