@@ -23,7 +23,7 @@ LAST_RUN = (
 
 
 def follow_the_printed_address(lab):
-    return lab.visit(re.search(r"http\S+", lab.log())[0])
+    return lab.visit(re.search(r"http://(localhost|127\.0\.0\.1):\S+", lab.log())[0])
 
 
 def choose(page, menu, item):

@@ -24,10 +24,9 @@ def test_an_exports_kernel(tmp_path):
 def test_where_any_part_cannot_encrypt_no_port_is_opened(lacking, monkeypatch):
     stand_ins = {
         "zmq": ("zmq.has", lambda _: False),
-        "ipykernel": ("get_kernel_dict", lambda: {"metadata": {}}),
-        "jupyter_client": ("KernelManager", object),
+        "ipykernel": ("ipykernel.kernelspec.get_kernel_dict", lambda: {"metadata": {}}),
+        "jupyter_client": ("gdlab.command.privacy.KernelManager", object),
     }
-    name, stand_in = stand_ins[lacking]
-    monkeypatch.setattr(f"{privacy.__name__}.{name}", stand_in)
+    monkeypatch.setattr(*stand_ins[lacking])
     assert KernelManager(**privacy.privacy_settings()).transport == "ipc"
     assert privacy.privacy_options("required") == ["--KernelManager.transport=ipc"]

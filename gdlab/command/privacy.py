@@ -4,7 +4,6 @@ Left to itself, a kernel talks in the clear on ports that any account can connec
 """
 
 import zmq
-from ipykernel.kernelspec import get_kernel_dict
 from jupyter_client.manager import KernelManager
 
 
@@ -21,7 +20,8 @@ def privacy_options(policy: str = "auto") -> list[str]:
 
 
 def _can_encrypt() -> bool:
-    ciphers = get_kernel_dict()["metadata"].get("supported_encryption", [])
-    return (
-        zmq.has("curve") and "curve" in ciphers and hasattr(KernelManager, "transport_encryption")
-    )
+    if not (zmq.has("curve") and hasattr(KernelManager, "transport_encryption")):
+        return False
+    from ipykernel.kernelspec import get_kernel_dict  # slow to load in old versions
+
+    return "curve" in get_kernel_dict()["metadata"].get("supported_encryption", [])

@@ -36,6 +36,7 @@ def run_lessons(lessons: list[Lesson], kernel_settings: dict[str, str]) -> None:
             for lesson in lessons:
                 group.create_task(run_in_turn(lesson, cores))
 
+    os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # an idle warning of ipykernel 6
     try:
         asyncio.run(run_all())
     except* InputError as failures:
