@@ -25,7 +25,7 @@ def test_where_any_part_cannot_encrypt_no_port_is_opened(lacking, monkeypatch):
     stand_ins = {
         "zmq": ("zmq.has", lambda _: False),
         "ipykernel": ("ipykernel.kernelspec.get_kernel_dict", lambda: {"metadata": {}}),
-        "jupyter_client": ("gdlab.command.privacy.KernelManager", object),
+        "jupyter_client": ("jupyter_client.version_info", (8, 9, 1)),
     }
     monkeypatch.setattr(*stand_ins[lacking])
     assert KernelManager(**privacy.privacy_settings()).transport == "ipc"

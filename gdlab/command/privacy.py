@@ -3,8 +3,10 @@
 Left to itself, a kernel talks in the clear on ports that any account can connect to.
 """
 
+import jupyter_client
 import zmq
-from jupyter_client.manager import KernelManager
+
+FIRST_ENCRYPTING_CLIENT = (8, 10)  # 8.9 offers to, but then cannot connect
 
 
 def privacy_settings(policy: str = "auto") -> dict[str, str]:
@@ -20,7 +22,7 @@ def privacy_options(policy: str = "auto") -> list[str]:
 
 
 def _can_encrypt() -> bool:
-    if not (zmq.has("curve") and hasattr(KernelManager, "transport_encryption")):
+    if not zmq.has("curve") or jupyter_client.version_info < FIRST_ENCRYPTING_CLIENT:
         return False
     from ipykernel.kernelspec import get_kernel_dict  # slow to load in old versions
 

@@ -39,7 +39,7 @@ def run_lessons(lessons: list[Lesson], kernel_settings: dict[str, str]) -> None:
     os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # an idle warning of ipykernel 6
     try:
         asyncio.run(run_all())
-    except* InputError as failures:
+    except* (InputError, OSError) as failures:
         raise failures.exceptions[0] from None
 
 
