@@ -18,7 +18,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 PIP = [PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check", "--no-input"]
 UNFINISHED = VENV / "unfinished"  # there from its making until a first installation succeeds
-IN_USE = "ipykernel.kernelapp, ipywidgets, jupyterlab.labapp, matplotlib.pyplot"
+IN_USE = "ipykernel.kernelapp, jupyterlab.labapp, lab_utils_multi"
 DESCRIBE = """
 import json, os, pip, sys, sysconfig
 packages = os.path.relpath(sysconfig.get_path("purelib"), sys.prefix)
@@ -88,11 +88,11 @@ def _install(wanted: list[str], packages: Path) -> None:
     options = ["--prefer-binary", "--no-compile", "-c", "requirements.txt"]
     if not _run([*PIP, "install", *options, *wanted]):
         raise fault("command.install_failed")
-    # Compiling every module would add about 90 MB, so compile those that the lab uses.
-    subprocess.run([PYTHON, "-I", "-c", f"import {IN_USE}"], capture_output=True)
     _run([*PIP, "uninstall", "--yes", "gdlab"])  # an installed copy would hide this one
     # Relative, so it survives a move, and is ASCII, which Python reads alike in every locale.
     (packages / "gdlab.pth").write_text(os.path.relpath(ROOT, packages) + "\n", "ascii")
+    # Compiling every module would add about 90 MB, so compile those that the lab uses.
+    subprocess.run([PYTHON, "-I", "-c", f"import {IN_USE}"], capture_output=True)
 
 
 def _run(command: list[str]) -> bool:
