@@ -101,6 +101,7 @@ def test_a_notebook_that_is_no_copy_is_not_called_outdated(copy, lesson):
 
 
 def test_a_forgotten_lang_is_mentioned_in_both_languages_if_there_is_chinese_work(copy, tmp_path):
+    Path("mine/zh").mkdir(parents=True)
     assert not CHINESE.search(copy("mine"))
     assert "--lang" not in copy("mine", "--lang", "zh") + copy("mine", "--lang", "en")
     english, chinese = copy("mine").splitlines()[-2:]

@@ -19,6 +19,8 @@ from tests.teacher import GDLAB, IMPORTS, code, environment, gdlab, prose, read_
 
 FOLD = "<details><summary>Answer</summary>\n\n{}\n\n</details>"
 STALE = [new_output("stream", text="stale"), new_output("error", ename="Stale", evalue="")]
+ODD_NAME = "<!--<script></script>"
+ODDLY_NAMED = f"explore_prediction(X[:, :1], y, [{ODD_NAME!r}])"
 OWN = 'def my_half(x):\n    return ...\n\ncheck("cost", my_half, cases=[((2,), 1)])'
 
 
@@ -39,10 +41,13 @@ def exported(tmp_path_factory):
         code("print(1)\ndisplay(solution('cost'))\nprint(2)", id="order"),
         code("1 / 0", "raises-exception", id="meant"),
         code('print("a")\nmy_alpha = ...\ncheck(\n    "alpha",\n    my_alpha,\n)', id="ex-alpha"),
+        code('check("cost", ...)\nbetween = 1\ncheck("gradient", ...)\nlast = 2', id="two"),
         code(OWN, id="own"),
+        code(f"X, y = load_house_data()\nplot_features(X, y)\n{ODDLY_NAMED}", id="wide"),
         code('def my_gap(x):\n\ncheck("gap", my_gap, cases=[((2,), 1)])', id="broken"),
         prose(f"{FOLD.format('Why')}\n\nGuess.\n\n{FOLD.format('Up.')}", id="guess"),
         prose("Press it.", "notebook-only"),
+        code("between = 1"),
         code("print(6 * 7)", "answer", id="first"),
         prose("It rose.", "answer"),
         code("print(8 * 8)", "answer"),
@@ -93,9 +98,28 @@ def test_only_the_labs_exercises_have_a_solution_and_none_has_feedback(exported)
     alpha = page.find(id="ex-alpha")
     assert words(alpha.pre) == 'print("a") my_alpha = ...' and printed(alpha) == ["a"]
     assert alpha.details.pre.text.strip() == solution("alpha").strip()
+    assert words(page.find(id="two").pre) == "between = 1 last = 2"
     assert page.find(id="own").text.strip() == OWN
     assert "Error" not in page.find(id="broken").text
     assert said.count("IndentationError") == 1 and "stock" not in said
+
+
+def test_only_a_wide_figure_is_stretched_and_cut(page):
+    assert page.select("#wide figure.wide .piece") and not page.select("#plot :is(.wide, .piece)")
+
+
+def test_a_features_name_stays_text_in_an_explorer(page):
+    form = page.select_one("#wide .explorer")
+    assert form.select_one(".slider span").text == ODD_NAME and "<!" not in form.script.string
+    assert json.loads(form.script.string)["knobs"][0]["label"] == ODD_NAME
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_lack_of_a_chinese_font_is_told_for_a_chinese_page(language, tmp_path):
+    lose_font = "import sys\nsys.modules['gdlab.export.recording'].cjk_font = lambda: None"
+    cell = code(f"{IMPORTS}\nset_language({language!r})\n{lose_font}")
+    said = gdlab("--export", tmp_path, save(tmp_path / "a.ipynb", cell))
+    assert ("No font here" in said) == (language == "zh")
 
 
 def test_answer_cells_go_inside_the_fold_that_ends_their_question(page):
@@ -188,6 +212,7 @@ def test_formulas_are_drawn_wherever_jupyter_would_set_them(tmp_path, no_kernel)
     drawn = [svg["aria-label"] for svg in page.select("svg")]
     assert drawn == ["a<b", "x", "y", rows, r"2/\lambda", "z"]
     assert "$code$ and $5 or $6." in page.text and "Press" not in page.text
+    assert page.select_one(".unbroken:has(svg)").text == ","
     assert page.math.text == "价格" and page.details.code.text == r"\frac{<b"
 
 

@@ -180,6 +180,9 @@ def test_a_copy_that_was_made_and_run_by_a_released_version(commit, language, tm
         ([cell(STARTER), cell(ANSWER.replace(CHECK, ""))], UNCHECKED),
         ([cell(STARTER.replace("    return", "    return X\n    return"))], UNCHECKED),
         ([cell(STARTER, error("NameError"))], UNTRIED),
+        ([cell(f"{STARTER}\n{ANSWER}")], UNCHECKED),
+        ([cell(STARTER), cell("my_costs = [1]\nmy_cost(X, y, w, b=1)")], UNTRIED),
+        ([cell(STARTER.replace("(X, y, w, b)", "(\n    X, y, w, b\n)"))], UNTRIED),
         ([cell(STARTER.replace(CHECK, ""), id="ex-cost")], UNTRIED),
         ([cell('check("cost", ...)', stamped("cost", "not attempted"))], UNTRIED),
     ],
@@ -194,6 +197,8 @@ def test_the_mark_for_what_was_saved_with_no_time(cells, expected, tmp_path):
 def test_a_teachers_exercise_has_a_column_before_anyone_has_tried_it(body, tmp_path):
     source = f"def f(e):\n {body}\n\ncheck(\n '=均方 误差',\n f, cases = [((1,), 2)])"
     assert marks(tmp_path, cell(source)) == {"./=均方 误差": "not attempted"}
+    headings = (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()[0]
+    assert headings.startswith('"notebook","cost",') and headings.endswith('误差","note"')
 
 
 def test_the_totals_count_only_the_notebooks_that_have_the_exercise(tmp_path, capsys):
@@ -222,13 +227,13 @@ def test_everything_handed_in_gets_a_row_and_hidden_copies_get_none(tmp_path, mo
     damaged.append(whole.replace("correct", "superb"))
     for place, text in enumerate(damaged):
         (tmp_path / f"{place}.pdf").write_text(text)
-    (tmp_path / "work.tar.gz").write_bytes(b"\x1f\x8b")
+    (tmp_path / "work.tar.GZ").write_bytes(b"\x1f\x8b")
     (tmp_path / "marks-2.csv").touch()
     (tmp_path / "film.mp4").write_bytes(bytes(10**6 + 1))
     monkeypatch.setattr(hand_ins, "MOST_MEGABYTES", 1)
     save(tmp_path / "other.ipynb", cell('check("costs", 1)'))
     notes = {f"{place}.pdf": "Unreadable" for place in range(len(damaged))}
-    notes |= {"work.tar.gz": "unpack", "other.ipynb": "none", "gus": "no work", "film.mp4": "1 MB"}
+    notes |= {"work.tar.GZ": "unpack", "other.ipynb": "none", "gus": "no work", "film.mp4": "1 MB"}
     rows = sheet(tmp_path)
     assert [*rows] == sorted(rows, key=str.casefold)
     for name, word in notes.items():

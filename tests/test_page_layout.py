@@ -64,4 +64,5 @@ def test_tables_keep_their_columns_and_sentences_may_wrap():
     ]
     assert [block.has_attr("class") for block in blocks] == [False, True, False, False]
     assert [letter.text for letter in blocks[1].select(".double")] == ["名"]
+    assert "aligned" not in printed_html("One line.  It may wrap.")
     assert printed_html("\r   \r") == ""

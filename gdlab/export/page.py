@@ -31,7 +31,7 @@ def build_page(lesson: Lesson, lessons: list[Lesson], language: str) -> str:
     templates.filters |= {
         "python": partial(pygments.highlight, lexer=PythonLexer(), formatter=HtmlFormatter()),
         "say": partial(say_in, language),
-        "script_json": lambda data: json.dumps(data, ensure_ascii=False).replace("</", r"<\/"),
+        "script_json": _script_json,
     }
     macros: Any = templates.get_template("cell.html.j2").module
     pages = {each.path.resolve(): each.page for each in lessons}
@@ -54,6 +54,11 @@ def build_page(lesson: Lesson, lessons: list[Lesson], language: str) -> str:
         style="\n".join([*colours, *(path.read_text("utf-8") for path in STYLES)]),
         script=(HERE / "page.js").read_text("utf-8"),
     )
+
+
+def _script_json(data: Any) -> str:
+    """Inside a <script>, a feature named </script> or <!-- must not be read as HTML."""
+    return json.dumps(data, ensure_ascii=False).replace("</", r"<\/").replace("<!", r"\u003c!")
 
 
 def _exercise(cell: Cell, solutions: dict[str, str]) -> tuple[str, list[str]]:
