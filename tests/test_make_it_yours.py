@@ -33,7 +33,7 @@ def test_a_teachers_version_is_handed_out_exported_and_marked(tmp_path, monkeypa
     shutil.copy(ROOT / "docs/race.png", mine / "car.png")
     lab = nbformat.read(mine / FIRST, 4)
     cells = {cell.id: cell for cell in lab.cells}
-    explorer = code("explore_training(X_train, y_train, X_features, target_name=target)")
+    explorer = code("explore_one_weight(X_train[:, 0], y_train, target_name=target)")
     lab.cells = [lab.cells[0], cells["set-up"], prose("![A car](car.png)"), data]
     lab.cells += [explorer, cells["ex-cost"], exercise]
     nbformat.write(lab, mine / FIRST)

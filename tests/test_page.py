@@ -23,7 +23,7 @@ STOCK = [
     for lab in lessons(language)
 ]
 SET_UP = f"{IMPORTS}\nX, y = load_house_data()"
-EXPLORERS = {
+EXPLORERS = {"one_weight": "explore_one_weight(X[:, 0], y)"} | {
     name: f"explore_{name}(X, y)" for name in ("learning_rate", "training", "scaling", "prediction")
 }
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -138,12 +138,12 @@ def test_the_frames_are_the_notebooks(name, open_page):
     exec(SET_UP, scope)
     explorer = eval(EXPLORERS[name], scope)
     form, knobs = page.locator(f"#{name} .explorer"), explorer.knobs()
-    for knob in knobs:
-        knob.choose(knob.start)
+    setting = [knob.start for knob in knobs]
     for place in chance.sample([*range(len(knobs))] * 4, 4 * len(knobs)):
-        index = chance.randrange(len(knobs[place].choices))
-        knobs[place].choose(index)
-        set_knob(form.locator(".knob").nth(place), knobs[place], index)
+        setting[place] = chance.randrange(len(knobs[place].choices))
+        set_knob(form.locator(".knob").nth(place), knobs[place], setting[place])
+        for knob, index in zip(knobs, setting, strict=True):  # one may move those after it
+            knob.choose(index)
         still, moving, words = explorer.frame
         assert form.locator(".gdlab-words").inner_html() == page.evaluate(AS_PARSED, words)
         for half in form.locator(".half").all():
