@@ -1,20 +1,17 @@
 """The files that load_table reads and refuses."""
 
 import csv
-import datetime
 import subprocess
 import sys
-import zipfile
 from contextlib import nullcontext
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
 
 from gdlab.wording.language import InputError
-from lab_utils_multi import load_table
+from lab_utils_multi import load_table, set_language
 from tests.browser import ROOT
 from tests.strategies import problems, quick
 from tests.tables import BODY, CLEAN, GERMAN, NUMBERS, load, numbers
@@ -45,6 +42,12 @@ SAME_TABLE = {
     + "".join(f'"{i}" {r.replace(",", " ")} "a \\"b\\" c"\n' for i, r in enumerate(BODY.split())),
     "Markdown": CLEAN.replace(",", " | ").replace("price\n", "price\n--- | --- | ---\n"),
     "Chinese keyboard": CLEAN.replace(",", "，").replace("18.5", "１８．５"),
+    "a row of odd spaces": CLEAN.replace("\n9", "\n\u3000,\t\n9"),
+    "a spare delimiter and a remark": CLEAN.replace("\n", ",\n").replace("47,", "47,dear"),
+    "notes below": CLEAN
+    + "\nSource: a brochure, 2025\nPrices in thousands,,\n1,Provisional figure\n",
+    "more footnotes than rows": "Cars,2025\n" + CLEAN + "1,see the brochure\n" * 5,
+    "notes below aligned columns": CLEAN.replace(",", "  ") + "From a brochure of 2025\n",
     "row numbers": ",mass,power,price\n"
     + "".join(f"{i},{r}\n" for i, r in enumerate(BODY.split())),
 }
@@ -62,6 +65,81 @@ def test_the_same_table_however_it_is_saved(form):
 )
 def test_names_in_other_encodings(name, encoding):
     assert load(CLEAN.replace("mass", name).encode(encoding)).feature_names == [name, "power"]
+
+
+def test_the_chinese_edition_reads_a_few_letters_of_gbk():
+    set_language("zh")
+    table = load("size,price\n89.5平米,300\n61平米,210\n".encode("gbk"))
+    assert (table.feature_names, table.X.tolist()) == (["size (平米)"], [[89.5], [61]])
+    assert load(CLEAN.replace("mass", "Größe")).feature_names[0] == "Größe"
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("-$5", -5),
+        ("$-5", -5),
+        ("−5", -5),
+        ("－５．５", -5.5),
+        ("+.5", 0.5),
+        ("0", 0),
+        ("1.5E-3", 0.0015),
+        ("1'250.5", 1250.5),
+        ("1.234.567,5", 1234567.5),
+        ("0,125", 0.125),
+        ("12,5 €", 12.5),
+        ("$221,900", 221900),
+        ("-£1,250", -1250),
+        ("￥1,250", 1250),
+        ("1,250元", 1250),
+        ("$3.459", 3.459),
+        ("$1,5", 1.5),
+    ],
+)
+def test_ways_to_write_a_number(cell, value):
+    assert load(f'x,price\n1,"{cell}"\n2,"{cell}"\n').y.tolist() == [value, value]
+
+
+def test_dollars_show_that_commas_group_thousands():
+    assert numbers(load('x,price\n"1,180","$221,900"\n')) == [[1180, 221900]]
+    assert numbers(load("x;price\n1180;$221,900\n")) == [[1180, 221900]]
+
+
+def test_the_limit_of_the_csv_module_is_left_as_it_was():
+    before = csv.field_size_limit()
+    load(CLEAN)
+    with pytest.raises(InputError):
+        load(CLEAN + "1,2\n")
+    assert csv.field_size_limit() == before < 10**6
+
+
+@pytest.mark.parametrize("rows", [197, 200, 398, 399, 400, 601])
+def test_a_table_ends_rightly_at_any_length(capsys, rows):
+    body = "".join(f"r,{i},{i % 7}\n" for i in range(rows))
+    table = load(f"name,x,price\n{body}Total,0,0\nNotes\nSource: none\n")
+    assert table.X.ravel().tolist() == list(range(rows))
+    said = capsys.readouterr().out
+    assert f'line {rows + 2} ("Total").' in said
+    assert f'data: line {rows + 3} ("Notes"), line {rows + 4} ("Source: none").' in said
+
+
+@pytest.mark.parametrize("years", ["2023,2024,2025", "2025年,2020年,2010年"])
+def test_a_header_of_years_asks_for_a_target(years):
+    with pytest.raises(InputError, match=f'target="{years.split(",")[1]}"'):
+        load(f"port,{years}\nA,1,2,\nB,4,5,\n", None)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1990,2005 7,8",
+        "1990,2020,2005 7,8,9",
+        "1990,2005,2020 1991,1999,2001",
+        "1990,2005,31 7,8,9",
+    ],
+)
+def test_years_may_be_data(rows):
+    assert len(load(rows.replace(" ", "\n"), None).y) == 2
 
 
 def test_without_a_header_every_row_is_kept_and_the_last_column_is_the_target():
@@ -113,7 +191,21 @@ LONG = "x,price\n" + "1,2\n" * 500
         ("x;price\n1,5;3\n2.5;4\n", "price", 'Line 3, column "x" holds "2.5"'),
         (LONG + "1,2O\n", "price", 'Line 502, column "price"'),
         ('x,note,price\n1,ok,2\n3,"odd,4\n5,ok",6\n', "price", "Line 3 opens a quotation"),
-        ("x,price,car\n1,2,A\n3,4,B\n", "car", 'column of numbers .* target="price"'),
+        ("x,price,car\n1,2,A\n3,4,B\n", "car", '^The target "car" is text, such as "A" on line 2'),
+        ("x,y,price\n1,2O,5\n3,4,c. 6\n5,6,7\n", "price", 'Line 3, column "price" .*line.$'),
+        ("x,y,price\n1,2,\n3,4,\n", "price", '"price" is empty.* target="y"'),
+        ("1,2,A\n3,4,B\n", None, 'target="column 2"'),
+        ("x,price,,\n1,18,5,\n2,12,,\n", "price", r"Line 2 fills more cells .* \(2\)"),
+        ("x,price,\n1,18,\n2,12,25\n", "price", "Line 3 fills more cells"),
+        (CLEAN.replace(",47", ""), "price", "Line 4 has 2 cells"),
+        (CLEAN + "2040\n", "price", "Line 5 has 1 cells"),
+        (CLEAN.replace("\n980", "\nSource: a brochure\n980"), "price", "Line 3 has 1 cells"),
+        ("x,price\n1,2\n3,4\nabout 5,6\n", "price", 'Line 4, column "x" holds "about 5"'),
+        ('x,price\n1,"€1,459"\n2,"€1,519"\n', "price", "thousands or a decimal"),
+        ("x;price\n1;1,459 $\n2;1,519 $\n", "price", "thousands or a decimal"),
+        ("x;price\n1.250;$2,500\n", "price", 'column "x" .* thousands or a decimal'),
+        ("name,x,price\n小计,1,2\nTotal,1,2\n", "price", "no rows"),
+        ("x;price\n1;$1.250\n2;$2.500\n", "price", "thousands or a decimal"),
         ('x,refs,price\n1,7,2.5\n3,"1,4",4\n', "price", 'Line 3, column "refs" holds "1,4"'),
         ("x,price\n1,\n,4\n", "price", "no rows"),
         ("x,price\n1,18,5\n2,12,25\n", "price", "Line 2 has 3 cells"),
@@ -148,64 +240,15 @@ def test_missing_oversized_and_broken_files(tmp_path):
         load(CLEAN, name="cars.xlsx")
 
 
-def test_a_workbook(tmp_path, capsys):
-    book, path = openpyxl.Workbook(), tmp_path / "cars.xlsx"
-    book.active.append(["Notes"])
-    sheet, day = book.create_sheet("Cars"), datetime.date(2025, 1, 2)
-    for row in (
-        ["Title"],
-        [],
-        [None, "x", "sold", "price"],
-        [None, 1.234, day, "7,5"],
-        [None, 2, day, 8],
-        [None, 3, "two\r\nlines", 9],
-    ):
-        sheet.append(row)
-    book.save(path)
-    assert numbers(load_table(path, "price")) == [[1.234, 7.5], [2, 8], [3, 9]]
-    assert '"Cars"' in capsys.readouterr().out
-    sheet["B5"] = "#DIV/0!"
-    book.save(path)
-    with pytest.raises(ValueError, match='Line 5, column "x" holds "#DIV/0!"'):
-        load_table(path, "price")
-
-
-def test_a_stray_cell_far_away_does_not_widen_the_table(tmp_path):
-    book, path = openpyxl.Workbook(), tmp_path / "cars.xlsx"
-    for row in (["mass", "power", "price"], *NUMBERS):
-        book.active.append(row)
-    book.active["XFD1"], book.active["XFC3"] = " ", "check"
-    book.save(path)
-    assert numbers(load_table(path, "price")) == NUMBERS
-
-
-@pytest.mark.parametrize(
-    ("part", "content", "message"),
-    [
-        ("xl/worksheets/sheet1.xml", b"<worksheet><sheetData><row", "not readable"),
-        ("xl/styles.xml", b"<styleSheet><fills><fill/></fills></styleSheet>", "not readable"),
-        ("xl/worksheets/sheet1.xml", b" " * 1_000_001, "unpacks to more than the limit of 1 MB"),
-    ],
-    ids=["sheet", "styles", "too big"],
-)
-def test_a_bad_workbook_gets_one_short_error(tmp_path, monkeypatch, part, content, message):
-    monkeypatch.setattr("gdlab.tables.rows.MAX_UNPACKED_MB", 1)
-    good, bad = tmp_path / "good.xlsx", tmp_path / "bad.xlsx"
-    openpyxl.Workbook().save(good)
-    with zipfile.ZipFile(good) as source, zipfile.ZipFile(bad, "w", zipfile.ZIP_DEFLATED) as copy:
-        for name in source.namelist():
-            copy.writestr(name, content if name == part else source.read(name))
-    with pytest.raises(InputError, match=message):
-        load_table(bad)
-
-
 def test_a_dataframe_is_told_to_become_a_file():
     with pytest.raises(InputError, match="not a DataFrame.*to_csv"):
         load_table(pd.DataFrame(NUMBERS))
 
 
 def test_names_are_kept_as_written():
-    assert load(CLEAN.replace("mass", "# of rooms")).feature_names[0] == "# of rooms"
+    assert load("# of baths,price\n2.5,1\n").feature_names == ["# of baths"]
+    assert load("# rooms,price\n2,1\n").feature_names == ["# rooms"]
+    assert load("# mass,price\n1.25e+03,1\n").feature_names == ["mass"]  # from np.savetxt
     assert load(CLEAN.replace("mass", "Price"), "Price").y.tolist() == [1250, 980, 2040]
     assert load(",make,x,VW\n1,VW,2,1\n2,Kia,3,0\n", "VW").y.tolist() == [1, 0]
 

@@ -1,4 +1,4 @@
-"""Step 5: which column is the target, and which are the features."""
+"""Which column is the target, and which are the features."""
 
 from typing import Any
 
@@ -11,12 +11,21 @@ from gdlab.wording.language import fault
 
 
 def choose_target(columns: list[Column], name: object, has_header: bool) -> Column:
-    target = columns[-1] if name is None else _find(columns, name)
-    must_be_named = name is None and has_header
-    if must_be_named or target.kind in (Kind.TEXT, Kind.EMPTY):
-        example = (_numeric(columns) or columns)[-1]
-        raise fault("tables.need_target", last=example, names=columns)
-    return target
+    if name is not None:
+        target = _find(columns, name)
+        if target.kind == Kind.EMPTY:
+            raise fault("tables.empty_target", name=target, example=_example(columns))
+        return target
+    if has_header or columns[-1].kind == Kind.TEXT:
+        raise fault("tables.need_target", example=_example(columns), names=columns)
+    return columns[-1]
+
+
+def _example(columns: list[Column]) -> Column:
+    numeric = _numeric(columns)
+    if not numeric:
+        raise fault("tables.no_rows")
+    return numeric[-1]
 
 
 def choose_features(columns: list[Column], names: Any, target: Column) -> list[Column]:

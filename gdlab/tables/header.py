@@ -1,14 +1,16 @@
-"""Step 2: where the table starts, and what its columns are called."""
+"""Where the table starts, and what its columns are called."""
 
 import re
-from statistics import mode
+from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
-from gdlab.tables.cells import count_filled, count_numbers, name_key, one_line
+from gdlab.tables.cells import count_filled, count_numbers, is_number, is_word, name_key, one_line
 from gdlab.tables.rows import Row
-from gdlab.wording.language import fault
+from gdlab.wording.language import InputError, fault
 
-COMMENT_SIGN = re.compile(r"^# (?=\S+$)")  # NumPy's, but not the # of "# of rooms"
+YEAR = re.compile(r"(18|19|20)\d\d ?年?")
+FEWEST_YEARS = 3  # two may be data, such as when a house was built and sold
 
 
 class Start(NamedTuple):
@@ -31,16 +33,52 @@ def find_start(head: list[Row], target: object, delimiter: str) -> Start:
     return Start(lines[header], names, header + 1)
 
 
+def has_column(head: list[Row], name: object) -> bool:
+    try:
+        return _has_name(find_start(head, name, delimiter="").names, name)
+    except InputError:
+        return False
+
+
 def _find_header(rows: list[list[str]], numbers: list[int], target: object) -> int | None:
-    """The row that names the target, or else has more words than a row of data."""
-    usual_numbers = mode(count for count in numbers if count)
-    data = next(i for i, count in enumerate(numbers) if count > usual_numbers / 2)
+    """The row that names the target, or lists years, or has more words than a row of data."""
+    data = _first_row_of_numbers(numbers)
     filled = [count_filled(row) for row in rows[: data + 1]]
     words = [filled[i] - numbers[i] for i in range(data + 1)]
     wide = [i for i in range(data + 1) if filled[i] > filled[data] / 2]  # a title is narrow
-    named = [i for i in wide if i + 1 < len(rows) and _has_name(rows[i], target)]
+    above_a_row = [i for i in wide if i + 1 < len(rows)]
+    named = [i for i in above_a_row if _has_name(rows[i], target)]
+    if data in named and _is_above_a_word(target, rows[data], rows[data + 1]):
+        named.remove(data)  # it names this row, not a column
+    yearly = [i for i in above_a_row if _lists_years(rows[i], rows[i + 1])]
     wordy = [i for i in wide if words[i] > words[data]]
-    return max(named or wordy, key=lambda i: words[i], default=None)
+    return max(named or yearly or wordy, key=lambda i: words[i], default=None)
+
+
+def _first_row_of_numbers(numbers: list[int]) -> int:
+    """The first row with over half of the usual count of numbers."""
+    numbers_by_count = {count: count * rows for count, rows in Counter(numbers).items()}
+    usual = max(numbers_by_count, key=lambda count: numbers_by_count[count])
+    return next(i for i, count in enumerate(numbers) if count > usual / 2)
+
+
+def _is_above_a_word(name: object, row: list[str], below: list[str]) -> bool:
+    pairs = zip(row, below, strict=False)
+    return any(name_key(cell) == name_key(name) and is_word(under) for cell, under in pairs)
+
+
+def _lists_years(row: list[str], below: list[str]) -> bool:
+    if not _holds_only_years(row) or _holds_only_years(below):
+        return False
+    years = list(filter(is_number, row))
+    steps = list(pairwise(years))
+    in_order = all(a < b for a, b in steps) or all(a > b for a, b in steps)
+    return in_order and len(years) >= FEWEST_YEARS
+
+
+def _holds_only_years(row: list[str]) -> bool:
+    has_years = any(map(YEAR.fullmatch, row))
+    return has_years and all(map(YEAR.fullmatch, filter(is_number, row)))
 
 
 def _has_name(row: list[str], name: object) -> bool:
@@ -56,7 +94,7 @@ def _has_name(row: list[str], name: object) -> bool:
 
 def _names(header: list[str], body: list[list[str]], delimiter: str) -> list[str]:
     width = len(body[0])
-    names = _without_comment_sign(header, width)
+    names = _without_comment_sign(header, body[0])
     if delimiter in (" ", "\t") and _has_unnamed_labels(names, body):
         return ["", *names]
     only_spare_delimiters = not any(names[width:] + body[0][len(names) :])
@@ -65,11 +103,13 @@ def _names(header: list[str], body: list[list[str]], delimiter: str) -> list[str
     return names
 
 
-def _without_comment_sign(header: list[str], width: int) -> list[str]:
+def _without_comment_sign(header: list[str], below: list[str]) -> list[str]:
+    """NumPy starts its header with "# ", but so do "# of rooms" and a count such as "# rooms"."""
     first, *others = header
-    if first == "#" and len(header) > width:
+    if first == "#" and len(header) > len(below):
         return others
-    return [COMMENT_SIGN.sub("", first), *others]
+    is_count = below[0].isdecimal() or len(first.split()) > 2
+    return header if is_count else [first.removeprefix("# "), *others]
 
 
 def _has_unnamed_labels(names: list[str], body: list[list[str]]) -> bool:

@@ -1,19 +1,19 @@
-"""Step 1: the bytes of a text file or a workbook, as rows of cells."""
+"""The bytes of a text file, as rows of cells."""
 
 import csv
 import io
-import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from gdlab.tables.cells import count_numbers, one_line
-from gdlab.wording.language import InputError, fault
+from gdlab.tables.cells import count_numbers
+from gdlab.wording.language import current_language, fault
 
 MAX_COLUMNS = 50_000
-MAX_UNPACKED_MB = 250
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+# A few letters of GBK can pass for Windows-1252, so the Chinese edition does without that.
+UNICODE = ["utf-8", "utf-8-sig", "utf-16"]
+ENCODINGS = {"en": [*UNICODE, "gb18030", "cp1252"], "zh": [*UNICODE, "gb18030"]}
 
 HEAD_ROWS = 100  # a table starts within these
 HEAD_BYTES = 10**6
@@ -32,6 +32,7 @@ class Source(NamedTuple):
     rows: Iterator[Row]  # without the blank ones
     delimiter: str = ""
     sheet: str = ""
+    other_sheets: tuple[str, ...] = ()
 
 
 @contextmanager
@@ -59,7 +60,10 @@ def read_text(file: BinaryIO) -> Source:
 def _encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
+    encodings = ENCODINGS[current_language()]
+    found = chardet.detect(
+        data, include_encodings=encodings, no_match_encoding=encodings[-1], max_bytes=len(data) + 1
+    )
     if not found["encoding"]:
         raise fault("tables.unreadable")
     return found["encoding"]
@@ -92,7 +96,8 @@ def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
         last_line = reader.line_num
         if last_line > line and _swallows_rows(cells, delimiter):
             raise fault("tables.open_quote", line=line)
-        if "".join(cells).strip():
+        # Not blank. The first cell nearly always shows it, which saves a tenth of the time.
+        if cells and (cells[0].strip() or "".join(cells).strip()):
             yield line, cells
         line = last_line + 1
 
@@ -103,48 +108,3 @@ def _swallows_rows(cells: list[str], delimiter: str) -> bool:
     top, *below = (line.split(delimiter) for line in lines)
     full_rows = (row for row in below if len(row) == len(cells) <= len(top))
     return any(count_numbers(row) > count_numbers(top) / 2 for row in full_rows)
-
-
-def read_workbook(file: BinaryIO, tick: Callable[[], object]) -> Source:
-    """The first sheet with two numbers in a row."""
-    import openpyxl
-
-    try:
-        _check_unpacked_size(file)
-        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-            filled = _filled_cells(sheet, tick)
-            if any(count_numbers(list(row.values())) > 1 for row in filled):
-                break
-        return Source(_side_by_side(filled), sheet=sheet.title)
-    except InputError:
-        raise
-    except Exception:  # a damaged workbook can fail in any way
-        raise fault("tables.unreadable") from None
-
-
-def _check_unpacked_size(file: BinaryIO) -> None:
-    size = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
-    if size > MAX_UNPACKED_MB * 10**6:
-        raise fault("tables.unpacks_too_big", limit=MAX_UNPACKED_MB)
-
-
-def _filled_cells(sheet: Any, tick: Callable[[], object]) -> list[dict[int, str]]:
-    """Each row's cells by their place, so that a stray one far away costs nothing."""
-    sheet.reset_dimensions()  # the stored size is often wrong, and would cut rows off
-    rows = []
-    for values in sheet.values:
-        rows.append({j: _as_text(value) for j, value in enumerate(values) if value is not None})
-        tick()
-    return rows
-
-
-def _as_text(value: object) -> str:
-    """With an exponent, the number 1.234 is never mistaken for thousands."""
-    return f"{value:.16e}" if isinstance(value, float) else one_line(str(value))
-
-
-def _side_by_side(filled: list[dict[int, str]]) -> Iterator[Row]:
-    places = sorted(set().union(*filled))
-    for line, row in enumerate(filled, 1):
-        if any(row.values()):
-            yield line, [row.get(place, "") for place in places]
