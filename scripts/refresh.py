@@ -17,7 +17,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from gdlab.command.copies import fingerprint
+from gdlab.exercises.cell_text import fingerprint
 from gdlab.inputs.resources import edition, lessons
 from gdlab.widgets.explorer import WIDGET_VIEW
 

@@ -181,3 +181,9 @@ def test_marks(copy, capsys):
     copy("class")
     main(["--marks", "class"])
     assert FIRST in Path("class/marks.csv").read_text("utf-8-sig")
+
+
+def test_with_ipywidgets_7_the_lab_says_what_to_install_and_does_not_open(tmp_path, monkeypatch):
+    monkeypatch.setattr("gdlab.command.launch.version", lambda package: "7.7.1")
+    with pytest.raises(SystemExit, match="pip install --upgrade ipywidgets"):
+        main([str(tmp_path)])

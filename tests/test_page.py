@@ -254,3 +254,23 @@ def test_with_no_script_the_opening_frame_and_the_figures_are_there(open_page):
     form = page.locator("#learning_rate .explorer")
     assert "α = " in form.inner_text() and "JavaScript" in form.inner_text()
     assert form.locator(".moving path").count() and page.locator("#halves img").is_visible()
+
+
+def test_the_opening_tasks_of_lab_1_can_be_done(open_page):
+    explorer = open_page(OWN).locator("#one_weight")
+    words = explorer.locator(".gdlab-words")
+
+    def can_reach(verdict, place):
+        slider = explorer.locator("[type=range]").nth(place)
+        for notch in range(int(slider.get_attribute("max")) + 1):
+            slider.fill(str(notch))
+            if verdict in words.inner_text():
+                return True
+        return False
+
+    assert can_reach("At the bottom", 0)
+    explorer.get_by_text("Start again").click()
+    words.get_by_text("w = 0,").wait_for()
+    explorer.get_by_text("Step", exact=True).click(click_count=3)
+    assert words.inner_text().startswith("Step 3:")
+    assert can_reach("At the bottom", 1) and can_reach("Blowing up", 1)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from importlib.metadata import version
 from pathlib import Path
 
 from jupyter_server.serverapp import ServerApp
@@ -10,7 +11,7 @@ from traitlets import default
 
 from gdlab.command.connection import PromptConnection
 from gdlab.command.privacy import privacy_options
-from gdlab.wording.language import say
+from gdlab.wording.language import fault, say
 
 SETTINGS = Path(__file__).with_name("settings")
 
@@ -34,6 +35,8 @@ class Server(ServerApp):
 
 
 def launch(folder: Path, notebook: Path, language: str, options: list[str]) -> None:
+    if version("ipywidgets").startswith("7."):  # allowed for Colab, which has its own front end
+        raise fault("command.old_widgets")
     # Defaults for this process only: the user's own settings are not written to.
     paths = [str(SETTINGS / language), os.environ.get("JUPYTER_CONFIG_PATH")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))

@@ -76,7 +76,7 @@ function wake(explorer) {
     for (const preset of all("button[value]", control)) {
       preset.onclick = () => { pause(); moveTo(preset.value); };
     }
-    for (const nudge of all(".nudge", control)) {
+    for (const nudge of all("[data-by]", control)) {
       nudge.onclick = () => { pause(); moveTo(slider.valueAsNumber + Number(nudge.dataset.by)); };
     }
     if (play) play.onclick = () => {
@@ -90,6 +90,7 @@ function wake(explorer) {
   all("[type=range]").forEach(waitForIntent);
   controls.forEach(wakeButtons);
   explorer.oninput = show;
+  explorer.onreset = () => setTimeout(show); // the controls change only after this event
   explorer.onsubmit = () => false; // Enter would reload the page
   show();
 }

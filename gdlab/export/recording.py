@@ -12,7 +12,7 @@ from gdlab.plots.lettering import cjk_font
 from gdlab.widgets.explorer import Explorer
 from gdlab.wording.language import current_language
 
-KNOB_FIELDS = ("label", "kind", "choices", "start", "presets", "zones", "plays")
+KNOB_FIELDS = ("label", "kind", "choices", "start", "presets", "zones", "plays", "steps")
 
 
 def load_ipython_extension(shell: Any) -> None:

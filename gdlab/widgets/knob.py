@@ -15,3 +15,4 @@ class Knob:
     presets: dict[str, int] = field(default_factory=dict)
     zones: str = ""  # HTML for a strip as wide as the track
     plays: bool = False
+    steps: bool = False  # whether it has the buttons Step and Start again

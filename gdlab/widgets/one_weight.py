@@ -106,5 +106,5 @@ class OneWeightExplorer(Explorer):
         return [
             start.knob(starts),
             self.alpha.knob(alphas),
-            Knob(say("explorer.steps"), "slider", counts, 0, self._take),
+            Knob(say("explorer.steps"), "slider", counts, 0, self._take, steps=True),
         ]
