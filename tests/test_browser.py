@@ -60,7 +60,14 @@ def page(lab):
     close(opened)
 
 
+def scroll_to(page, cell):
+    """Some versions of JupyterLab hide the cells that are out of sight."""
+    if not CLASSIC:
+        page.evaluate(f"{PANEL}.content.scrollToItem({cell}, 'center')")
+
+
 def explorer(page, place):
+    scroll_to(page, place + 1)
     found = page.locator(".gdlab-explorer").nth(place)
     found.evaluate("explorer => explorer.scrollIntoView({block: 'center'})")
     return found
@@ -336,16 +343,20 @@ def test_a_long_run_shows_progress_and_can_be_interrupted(lab):
     close(page)
 
 
-def test_run_all_goes_past_a_broken_exercise_to_the_last_explorer(lab):
+def test_run_all_goes_past_a_broken_exercise_to_a_later_explorer(lab):
     notebook = nbformat.read(lab.folder / "01_learning_rate.ipynb", 4)
     (exercise,) = [cell for cell in notebook.cells if cell.id == "ex-cost"]
     exercise.source = exercise.source.replace(":", "")
     nbformat.write(notebook, lab.folder / "broken.ipynb")
     page = lab.open("broken.ipynb")
     command(page, "notebook:run-all-cells")
+    settle(page)
+    page.wait_for_timeout(1000)  # Run All ends by scrolling to the last cell
+    scroll_to(page, [cell.id for cell in notebook.cells].index("explorer"))
     cell = page.locator(CELL, has_text="explore_learning_rate(X_train")
     expect(cell.locator(".gdlab-words")).to_contain_text("of the limit")
-    expect(page.locator(STDERR)).to_have_count(1)
+    scroll_to(page, notebook.cells.index(exercise))
+    expect(page.locator(STDERR).first).to_contain_text("SyntaxError")
     close(page)
 
 

@@ -147,7 +147,7 @@ def test_a_copy_that_was_made_and_run_by_a_released_version(commit, language, tm
     opening = [cells[name] for name in ("set-up", "imports", "load") if name in cells]
     with sitting(lab, first.parent, old) as run:
         run(*opening, cost, gradient, descent, spare, cells["ex-alpha"])
-    assert "time" not in str(cost.outputs[0].metadata)
+    assert "time" not in str([output.get("metadata") for output in cost.outputs])
     nbformat.write(lab, first)
     rows = sheet(handed_in)
     assert rows[first.relative_to(handed_in).as_posix()] == {
