@@ -104,6 +104,20 @@ def test_yes_is_one_and_no_is_zero(words):
     assert numbers(load(content, features=["sold"])) == [[1, 5], [0, 6], [1, 8]]
 
 
+def test_a_label_leaves_yes_and_no_what_they_are():
+    assert numbers(load("sold,price\nyes,5\nno,6\nTotal,11\n", features="sold")) == [[1, 5], [0, 6]]
+
+
+def test_a_last_row_may_hold_an_answer_and_one_number():
+    content = "car,sold,a,b,c,price\nVW,no,1,2,3,4\nKia,yes,,,,8\n"
+    assert numbers(load(content, features="sold")) == [[0, 4], [1, 8]]
+
+
+def test_a_note_with_a_year_is_padded_to_the_width_of_the_table(capsys):
+    assert len(load("a,b,c,price\n1,2,3,4\n5,6,7,8\nUpdated,2025,,\n").y) == 2
+    assert 'data: line 4 ("Updated")' in capsys.readouterr().out
+
+
 def test_a_column_with_a_third_answer_is_text(capsys):
     content = "x,rust,price\n" + "1,No,2\n3,Yes,4\n" * 150 + "5,Light,6\n"
     load(content)

@@ -11,6 +11,13 @@ from lab_utils_multi import load_table
 from tests.tables import CLEAN, NUMBERS, numbers
 
 
+def copy_with(source, target, change):
+    """A copy of a workbook in which each part is change(its name, its bytes)."""
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+
+
 @pytest.fixture
 def report(tmp_path):
     sheets = {
@@ -47,6 +54,17 @@ def test_the_first_sheet_with_the_target_is_read_unless_another_is_named(report,
 def test_an_error_says_which_sheet_was_read(report, target, sheet, message):
     with pytest.raises(InputError, match=message):
         load_table(report, target, sheet=sheet)
+
+
+def test_a_wrong_stored_size_cuts_no_rows_off(tmp_path):
+    book, good, path = openpyxl.Workbook(), tmp_path / "good.xlsx", tmp_path / "cars.xlsx"
+    for row in (["mass", "power", "price"], *NUMBERS):
+        book.active.append(row)
+    book.save(good)
+    copy_with(good, path, lambda name, part: part.replace(b'ref="A1:C4"', b'ref="A1:C2"'))
+    assert numbers(load_table(path, "price")) == NUMBERS
+    with pytest.raises(InputError, match='^The sheet "Sheet" was read.\n'):
+        load_table(path, "speed")
 
 
 def test_a_text_file_has_no_sheets(tmp_path):
@@ -99,8 +117,6 @@ def test_a_bad_workbook_gets_one_short_error(tmp_path, monkeypatch, part, conten
     monkeypatch.setattr("gdlab.tables.workbook.MAX_UNPACKED_MB", 1)
     good, bad = tmp_path / "good.xlsx", tmp_path / "bad.xlsx"
     openpyxl.Workbook().save(good)
-    with zipfile.ZipFile(good) as source, zipfile.ZipFile(bad, "w", zipfile.ZIP_DEFLATED) as copy:
-        for name in source.namelist():
-            copy.writestr(name, content if name == part else source.read(name))
+    copy_with(good, bad, lambda name, original: content if name == part else original)
     with pytest.raises(InputError, match=message):
         load_table(bad)

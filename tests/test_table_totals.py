@@ -41,7 +41,8 @@ def table(rows):
         f"A,21,30 A_total,21,30 B,43,75 B_total,43,75 {SOUTH} C_total,161,265",
         f"{NORTH} 小_计,70,110 {SOUTH} 小_计,170,270",
         f"{NORTH} Subtotal,70,110 {SOUTH}",
-        f"Average,21,30 B,43,75 N_total,64,105 {SOUTH} S_total,161,265",
+        "Average,21,30 B,43,75 N_total,64,9 Average,62,90 D,84,121 E,15,54 S_total,161,9",
+        f"{NORTH} N_total,64,105 {SOUTH} S_total,999,999 Grand_total,7,7 Total,8,8",
     ],
     ids=lambda rows: rows.replace(NORTH, "").replace(SOUTH, "/"),
 )
@@ -61,6 +62,7 @@ def test_summaries_are_left_out(rows):
         f"{ROWS} Consum,225,12",
         f"{ROWS} F,45,74",
         f"{ROWS} F,225,74",
+        f"{ROWS} F,226,372",
         f"{ROWS} Max,50,60",
         f"{ROWS} Total_Recall,50,60",
         f"{ROWS} A_long_review_that_speaks_of_a_total_failure,225,12",
@@ -88,6 +90,14 @@ def test_a_last_row_below_a_total_is_kept_unless_it_is_their_mean():
 def test_a_grade_or_a_title_above_a_total_is_data():
     assert numbers(table(f"Total_Recall,5,10 {ROWS} Total,230,380")) == [[5, 10], *DATA]
     assert numbers(table(f"{ROWS} Average,5,10 Total,230,380")) == [*DATA, [5, 10]]
+
+
+def test_a_mean_may_be_rounded_to_hundreds():
+    assert len(table("A,10,151500 B,30,268050 Average,20,209800").y) == 2
+
+
+def test_the_mean_of_a_single_group_may_be_followed_by_the_grand_mean():
+    assert numbers(table(f"{ROWS} North_average,45,74 Grand_average,45,74")) == DATA
 
 
 def test_labels_leave_a_column_of_numbers_what_it_is():

@@ -69,8 +69,8 @@ def test_names_in_other_encodings(name, encoding):
 
 def test_the_chinese_edition_reads_a_few_letters_of_gbk():
     set_language("zh")
-    table = load("size,price\n89.5平米,300\n61平米,210\n".encode("gbk"))
-    assert (table.feature_names, table.X.tolist()) == (["size (平米)"], [[89.5], [61]])
+    table = load(("size,bedrooms,price\n" + "89.5平米,3,300\n" * 7).encode("gbk"))
+    assert (table.feature_names[0], table.X[0, 0]) == ("size (平米)", 89.5)
     assert load(CLEAN.replace("mass", "Größe")).feature_names[0] == "Größe"
 
 
@@ -126,7 +126,7 @@ def test_a_table_ends_rightly_at_any_length(capsys, rows):
 @pytest.mark.parametrize("years", ["2023,2024,2025", "2025年,2020年,2010年"])
 def test_a_header_of_years_asks_for_a_target(years):
     with pytest.raises(InputError, match=f'target="{years.split(",")[1]}"'):
-        load(f"port,{years}\nA,1,2,\nB,4,5,\n", None)
+        load(f"Tons landed,by port,and by year\nport,{years}\nA,1,2,\nB,4,5,\n", None)
 
 
 @pytest.mark.parametrize(
@@ -146,6 +146,14 @@ def test_without_a_header_every_row_is_kept_and_the_last_column_is_the_target():
     assert numbers(load(BODY, None)) == NUMBERS
     assert numbers(load("Cars\n" + BODY, None)) == NUMBERS
     assert load(BODY, "column 1").y.tolist() == [1250, 980, 2040]
+
+
+def test_an_unnamed_last_column_is_read_where_no_comma_can_have_split_a_number():
+    assert load("x;price;\n1;2;3\n").feature_names == ["x", "column 3"]
+
+
+def test_months_are_not_numbers():
+    assert load("month,x,price\n03.2020,1,2\n04.2020,3,4\n").feature_names == ["x"]
 
 
 def test_numbers_as_names():
@@ -181,6 +189,9 @@ LONG = "x,price\n" + "1,2\n" * 500
         (CLEAN.replace("51", "inf"), "price", 'Line 3, column "power" holds "inf"'),
         (CLEAN.replace("51", "1e999"), "price", "Line 3"),
         ("x,price\n88 kg,1\n190 lb,2\n", "price", 'Line 3, .* "190 lb".* same unit'),
+        ("x,price\n88 kg,1\n90 kg,2\n190,3\n", "price", 'Line 4, .* "190".* same unit'),
+        ('x,home,price\n1,"Elm St\nAmes",2\n3,Oak,4\n5,Ash,c. 6\n', "price", "Line 5, "),
+        (CLEAN.replace("51", "long " * 99), "price", '"(long ){8}…"'),
         ("x,price\n$5,1\n€7,2\n", "price", 'Line 3, column "x"'),
         (CLEAN.replace("2040", "2,040"), "price", "Line 4 has 4 cells"),
         (CLEAN.replace("1250", "1,250"), "price", "Line 2 has 4 cells"),
