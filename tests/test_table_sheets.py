@@ -52,8 +52,9 @@ def test_the_first_sheet_with_the_target_is_read_unless_another_is_named(report,
     ],
 )
 def test_an_error_says_which_sheet_was_read(report, target, sheet, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=message) as refusal:
         load_table(report, target, sheet=sheet)
+    assert not any("contextlib" in str(frame.path) for frame in refusal.traceback)
 
 
 def test_a_wrong_stored_size_cuts_no_rows_off(tmp_path):

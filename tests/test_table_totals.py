@@ -69,6 +69,7 @@ def test_summaries_are_left_out(rows):
         f"{NORTH} Total,50,60 {SOUTH}",
         f"{ROWS} Total,1,2 Total,3,4 Total,5,6",
         "合计,1,2 合计,3,5 合计,4,9",
+        "A,1,1 B,2000,3000 Max,2001,3001",
         "Poor,10,20 Average,20,40 Good,30,60",
         "A,10,20 B,30,60 Average,20,40 C,11,21 D,35,66 Average,90,17",
         "A,0,1 B,1,1 C,1,0 Average,1,1",

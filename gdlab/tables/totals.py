@@ -128,9 +128,10 @@ def _compare(statistic: Statistic, value: float, numbers: Array) -> Match:
     if len(numbers) < 2:
         return Match.WRONG
     digit = _last_digit(value)
-    tolerance = digit / 2 + ROUNDING * min(abs(value), np.ptp(numbers))
+    is_copied = statistic in (np.max, np.min)  # so the next row of a sorted table is no match
+    slack = 0 if is_copied else ROUNDING * min(abs(value), np.ptp(numbers))
     expected = statistic(numbers)
-    if abs(value - expected) > tolerance:
+    if abs(value - expected) > digit / 2 + slack:
         is_more = statistic is np.sum and expected < value < 2 * expected
         return Match.MORE if is_more else Match.WRONG
     is_telling = value != 0 and np.ptp(np.append(numbers, value)) >= TELLING_RANGE * digit

@@ -40,11 +40,11 @@ def errors_name_the_sheet(source: Source) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if not source.sheet:
-            raise
-        key = "tables.in_one_of_sheets" if source.other_sheets else "tables.in_sheet"
-        place = say(key, name=quoted(source.sheet), others=quoted(source.other_sheets))
-        raise InputError(f"{place}\n{error}") from None
+        if source.sheet:
+            key = "tables.in_one_of_sheets" if source.other_sheets else "tables.in_sheet"
+            place = say(key, name=quoted(source.sheet), others=quoted(source.other_sheets))
+            error.args = (f"{place}\n{error}",)  # a new error would show a line of contextlib
+        raise
 
 
 def _check_unpacked_size(file: BinaryIO) -> None:
