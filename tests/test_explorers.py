@@ -100,6 +100,18 @@ def test_each_opening_task_can_be_done_with_the_sliders_and_is_recognised(houses
     assert "too large for the computer" in words(explorer)
 
 
+def test_at_the_very_limit_it_is_not_said_to_blow_up():
+    explorer = lab.explore_one_weight([1, -1], [3, -2])
+    act(explorer, explorer.alpha.box, "2")
+    assert "Step 1: w = 5" in words(explorer) and "Blowing" not in words(explorer)
+
+
+def test_a_page_offers_starts_on_both_sides_of_the_bottom_and_rates_past_the_limit(houses):
+    start, alpha, steps = explore_first_weight(*houses).knobs()
+    assert start.choices == ["0", "0.045", "0.078", "0.101", "0.112", "0.123", "0.157", "0.202"]
+    assert {"1e-7", "4.7e-7", "9e-7", "9.9e-7"} < set(alpha.choices) and "3" in steps.choices
+
+
 def test_moving_alpha_before_any_step_takes_one(houses):
     explorer = explore_first_weight(*houses)
     act(explorer, explorer.alpha.box, "4.654e-7")

@@ -123,3 +123,8 @@ def test_the_advised_factor_brings_a_huge_column_within_the_limit():
     with pytest.raises(ValueError, match="column 1 .*Divide its whole column by 1e260"):
         lab.cost_surface(huge, [1, 2, 3])
     assert lab.cost_surface(huge / [1, 1e260], [1, 2, 3]).alpha_limit > 0.01
+
+
+def test_a_bad_cell_is_placed_by_row_and_then_column():
+    with pytest.raises(ValueError, match="row 2, column 1 "):
+        lab.cost_surface([[1, 2], [3, 4], [5, np.nan]], [1, 2, 3])

@@ -12,6 +12,7 @@ from gdlab.plots.lettering import cjk_font
 from gdlab.plots.marks import Bars, Mark
 from gdlab.plots.sheet import live_sheet
 from gdlab.plots.trail import Trail
+from gdlab.widgets.scene import Scene
 from tests.controls import act, press
 from tests.drawn import are_at, painted, pixels
 
@@ -137,3 +138,39 @@ def test_a_run_that_leaves_the_frame_ends_there_in_an_arrow_along_its_way(outsid
     way = np.subtract(outside, 1)
     assert are_at(ax, marks.lines[0], [(0.5, 0.5), (1, 1), edge])
     assert (tip - base) / np.hypot(*(tip - base)) == pytest.approx(way / np.hypot(*way), abs=0.02)
+
+
+def test_a_run_that_leaves_and_comes_back_is_cut_at_the_frame():
+    sheet = live_sheet(340)
+    ax = sheet.halves()[0]
+    ax.set(xlim=(0, 2), ylim=(0, 2))
+    trail = Trail(ax, dot_size=5)
+    for heights, frames in (([1, 1.5, 1], 1), ([1, 9, 1], 2)):
+        trail.follow([0.5, 1, 1.5], heights)
+        assert Scene(sheet, [trail]).moving_svg().count("<svg") == frames
+    assert {round(x, 1) for x, _ in painted(trail).dots} == {0.5, 1.5}
+
+
+def test_the_first_20_steps_of_a_run_have_a_dot_each_and_in_the_bowl_an_arrow():
+    lab.plot_cost_i_w(X, Y, history(30, 9.29e-7))
+    assert len(painted(plt.gcf().axes[1].lines[-1]).heads) == 20
+    for steps, dots in ((20, 21), (21, 0)):
+        lab.plot_convergence({"run": history(steps, 1e-7)})
+        assert len(np.unique(painted(plt.gcf().axes[0].lines[-1]).dots, axis=0)) == dots
+
+
+def test_the_contours_are_nested_and_run_from_near_the_minimum_to_the_corners():
+    ax = drawn("contours").axes[1]
+    widths = [np.ptp(pixels(ax, ring.vertices)[:, 0]) for ring in ax.collections[0].get_paths()]
+    assert widths == sorted(widths, reverse=True)
+    assert widths[0] > ax.bbox.width > 10 * widths[-1] > 10
+
+
+@pytest.mark.parametrize(("age", "side"), [("900", 0), ("-900", 1)])
+def test_a_price_beyond_the_frame_is_an_arrow_that_leaves_it(age, side):
+    explorer = lab.explore_prediction(X, Y)
+    act(explorer, explorer.dials[1].box, age)
+    by_size = explorer.view.moving[0]
+    marks = painted(by_size)
+    assert len(marks.heads) == 1 and not len(marks.dots)
+    assert marks.lines[0][-1, 1] == pytest.approx(by_size.axes.get_ylim()[side], abs=2)
