@@ -25,7 +25,7 @@ COLOURS = (RUN, INK, PINNED, DATA)
 DASHES = ("-", "--", "-.")
 DOTTED: dict[str, Any] = {"linestyle": ":", "linewidth": 2.5}
 KEY_LEFT, KEY_ENTRY = 640, 40
-OPENING = 0.05  # the share of the steps whose plunge may lie above the frame
+OPENING = 0.04  # the share of the steps whose plunge may lie above the frame
 TINY = 1e-300  # stands in for zero, which has no place on a logarithmic axis
 
 
