@@ -203,7 +203,7 @@ def test_each_zone_of_the_track_is_named_for_what_descent_does_there(houses):
     for notch, alpha in enumerate(dial.notches):
         path, costs = textbook_run(*houses, 2, alpha)
         turns_back = path[2, 0] < path[1, 0] * (1 - 1e-3)
-        does = "diverges" if costs[2] > costs[1] else "zigzags" if turns_back else "no overshoot"
+        does = "diverges" if costs[2] > costs[1] else "zigzags" if turns_back else "no zigzag"
         assert names[min(borders.searchsorted(notch / (len(dial.notches) - 1)), 2)] == does
 
 
@@ -231,6 +231,15 @@ def test_the_scaling_explorer_forecasts_each_scaler(houses):
     act(explorer, menus[0], 1)
     assert [shown(explorer, menu)["selectedIndex"] for menu in menus] == [1, 0]
     assert "bedrooms" in explorer.contours.ax.get_xlabel()
+
+
+def test_a_bar_that_goes_beyond_the_frame_ends_in_a_point(houses):
+    explorer = lab.explore_scaling(*houses)
+    press(explorer, "Max")
+    press(explorer, "half")
+    bars = explorer.progress.bars
+    rows = [round(middle[1]) for _, middle in painted(bars).heads]
+    assert rows == np.flatnonzero(bars.get_xdata() < -110).tolist() == [1, 2]
 
 
 def test_the_bars_are_the_whole_model_after_50_steps_at_the_chosen_alpha(houses):

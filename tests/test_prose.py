@@ -28,7 +28,7 @@ def computed_for(cell_id):
     minima = [squares / (2 * len(y)), raw.min_cost]
     typo = np.append(100 * X[0, 0], X[1:, 0])
     valley = np.linalg.cond(X[:, :2]), np.linalg.cond(lab.zscore_normalize_features(X[:, :2])[0])
-    # The claims about 600 square feet, 100,000 and the two prices have tests of their own.
+    # The claims about 100,000 and the two prices have tests of their own.
     return {
         "title": steps,
         "cost": [w, 1000 * w, 1 / 0.0929],  # the last is square feet in a square metre
@@ -44,7 +44,7 @@ def computed_for(cell_id):
         "ranking": [100_000],
         "explore-scaling": [PATH_STEPS],
         "before-and-after": [*valley],
-        "forget": [600],
+        "too-large": minima,
         "elsewhere": [1200, 40, 148_925, 318_709],
     }.get(cell_id, [])
 

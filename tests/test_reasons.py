@@ -98,6 +98,13 @@ def test_what_the_bowls_leave_out_is_the_valleys_which_subtracting_the_mean_most
     assert bowl_ratio(VERSIONS["max"]) < 4 and bowls(VERSIONS["z-score"]) == pytest.approx(1)
 
 
+def test_a_valley_is_flatter_along_and_sharper_across_than_the_bowls_of_its_parameters():
+    for features in (VERSIONS["max"][:, :1], VERSIONS["z-score"]):
+        flattest, *_, sharpest = np.linalg.eigvalsh(hessian(features))
+        assert flattest < 0.4 * bowls(features).min() and sharpest > 1.2 * bowls(features).max()
+    assert 2 / sharpest == pytest.approx(0.97, abs=0.005)
+
+
 def test_mean_normalised_bowls_are_flatter_than_that_of_b_so_the_weights_lag():
     features = VERSIONS["mean"]
     best = np.linalg.lstsq(np.c_[features, np.ones(len(Y))], Y)[0]

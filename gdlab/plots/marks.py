@@ -25,6 +25,7 @@ Points = NDArray[np.complex128]  # x + iy on the canvas, so that turning is mult
 
 DASHES: dict[Any, list[float]] = {"--": [7, 5], ":": [0.5, 4.5], "-.": [9, 5, 0.5, 5]}
 CAPS: dict[Any, str] = {"o": "round", "s": "projecting"}  # for each marker
+BAR_END = np.array([0.5j, 0, -0.5j])
 DIGIT_WIDTH = 0.636  # of the text size, in DejaVu Sans
 UNMOVED = IdentityTransform()
 
@@ -134,7 +135,12 @@ class Bars(Mark):
         zero, rows = self.get_transform().transform([[0, 0]])[0, 0], 1j * points.imag
         ends = points.real.clip(pen.frame.x0, pen.frame.x1)
         spacing = pen.frame.height / len(points) / pen.unit
-        pen.stroke(np.column_stack([zero + rows, ends + rows]), min(0.7 * spacing, 26), "butt")
+        thickness = min(0.7 * spacing, 26)
+        pen.stroke(np.column_stack([zero + rows, ends + rows]), thickness, "butt")
+        if not inside.all():  # a bar that goes on beyond the frame ends in a point
+            outward = np.sign(ends - zero)[:, None] * [0, 7, 0]
+            tips = (ends + rows)[:, None] + pen.unit * (outward + thickness * BAR_END)
+            pen.fill(tips[~inside])
         shares = np.asarray(self.get_xdata()).tolist()
         right = pen.frame.x1 + self.LABELS * pen.unit
         for share, is_starred, row in zip(shares, self.starred, rows, strict=True):

@@ -52,8 +52,9 @@ class ProgressView:
         dress(ax, worded("share"), None)
         ax.set_title(title, y=1.0, pad=9, size=TEXT_SIZE, color=INK, **as_typed(title))
         mark(ax.xaxis, [0, 100], ["0", "100%"])
-        labels = [fitted(names.drawn_briefly(j), NAME_ROOM - 10, SMALL_TEXT_SIZE) for j in shown]
+        labels = [fitted(names.drawn_briefly(j), NAME_ROOM - 16, SMALL_TEXT_SIZE) for j in shown]
         mark(ax.yaxis, range(len(shown)), labels)
+        ax.yaxis.set_tick_params(pad=8)
         for tick in ax.get_yticklabels():
             tick.update(as_typed(tick.get_text()))
         ax.spines["left"].set_visible(False)

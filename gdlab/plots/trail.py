@@ -15,7 +15,8 @@ ARROWHEAD = np.array([5, -5 + 4j, -5 - 4j, 5])
 SHORTEST_ARROW = 13
 LABEL_GAP, DOT_GAP = 8, 5
 LABEL_SPACING = 15
-MARKED_STEPS = 20
+MARKED_STEPS = 20  # with an arrowhead
+DOTTED_STEPS = 50
 NUMBERED_STEPS = 4
 
 
@@ -61,7 +62,7 @@ class Trail(Mark):
             pen.stroke(line, self.get_linewidth(), style=self.get_linestyle(), clip=clip)
         if self.dot_size:
             shown = np.flatnonzero(inside)
-            pen.dots(points[np.append(shown[: MARKED_STEPS + 1], shown[-1])], self.dot_size)
+            pen.dots(points[np.append(shown[: DOTTED_STEPS + 1], shown[-1])], self.dot_size)
         if heads:
             pen.fill(np.array(heads))
         if self._steps is not None:
@@ -102,7 +103,7 @@ def _number(
     taken: list[complex] = []
     for place in dict.fromkeys([0, len(shown) - 1, *range(min(NUMBERED_STEPS, len(shown)))]):
         text, away = f"{steps[shown[place]]:,}", 1j if level else _away(spots, place, unit)
-        half_width, dots = text_length(text) / 2, spots[: MARKED_STEPS + 1] if place else []
+        half_width, dots = text_length(text) / 2, spots[: DOTTED_STEPS + 1] if place else []
         # The last number matters most, so it may take the other side of its point.
         for side in [away, -away] if place == len(shown) - 1 else [away]:
             reach = complex(side.real * (LABEL_GAP + half_width), side.imag * LABEL_SPACING)
