@@ -103,8 +103,8 @@ def test_the_comparison_has_names_first_and_keeps_its_columns_apart(houses, caps
     lab.compare_scalers(*houses)
     lab.compare_scalers(houses[0][:, :1] ** [1, 2, 3, 4], houses[1])
     rows = [re.split(" {2,}", line.strip()) for line in capsys.readouterr().out.splitlines()]
-    assert {len(row) for row in rows[12:18]} == {5}
-    assert rows[3:9] == [
+    assert {len(row) for row in rows[7:14]} == {5}
+    assert rows[1:7] == [
         ["No scaling", "9.3e-7", "2,148,467", "59,763,351", "111,067,198"],
         ["Subtract μ only", "1.03e-5", "810,106", "1,340,266", "986,878"],
         ["Divide by σ only", "0.048", "18", "1,157", "2,122"],
@@ -112,13 +112,6 @@ def test_the_comparison_has_names_first_and_keeps_its_columns_apart(houses, caps
         ["Mean normalisation", "2", "35", "78", "162"],
         ["Z-score", "0.967", "1", "6.2", "12"],
     ]
-
-
-def test_chinese_names_take_the_same_room_in_any_font(houses, capsys):
-    lab.set_language("zh")
-    lab.compare_scalers(*houses)
-    rows = capsys.readouterr().out.splitlines()[3:]
-    assert len({(len(row), len(re.findall("[\u3000-\u9fff]", row))) for row in rows}) == 1
 
 
 def test_nearly_equal_columns_are_named_and_leaving_one_out_works(houses, capsys):
@@ -139,3 +132,13 @@ def test_columns_are_not_blamed_for_a_wait_that_they_do_not_cause(houses):
 
 def test_one_step_is_singular():
     assert "run 1 step from zero" in report([-1, 1], [1, 3], 0)[-1]
+
+
+def test_only_a_run_that_tol_stopped_is_told_to_leave_it_out(houses):
+    assert "Leave tol out" in report(*houses, 10_000, tol=1e-3)[-1]
+    assert "tol" not in report(*houses, 10, tol=1e-3)[-1]
+
+
+def test_a_start_at_the_minimum_needs_no_steps(houses):
+    surface = lab.cost_surface(*houses)
+    assert surface.steps_to_converge(1e-7, surface.best) == 0

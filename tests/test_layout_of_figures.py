@@ -1,5 +1,6 @@
 """Every figure, on the houses: its words can be read, and its frames fit what is drawn."""
 
+from functools import partial
 from itertools import combinations
 
 import matplotlib.pyplot as plt
@@ -93,6 +94,15 @@ def test_no_word_or_panel_is_cut_off_or_lies_on_another(name, language):
     assert clashes == [] and not any("…" in words for words, _ in boxes)
     assert all(min(ax.bbox.size) > sheet.dpi for ax in sheet.axes)
     assert min(Bbox.union([box for _, box in boxes]).size / sheet.bbox.size) > 0.4
+
+
+@pytest.mark.parametrize("explore", [lab.explore_scaling, partial(lab.explore_training, race=True)])
+def test_long_names_stay_on_the_sheet_and_off_the_panels(explore):
+    sheet = explore(X, Y, [f"{letter} LONG NAME OF A COLUMN" * 3 for letter in "ABCD"]).scene.sheet
+    sheet.draw_without_rendering()
+    for words, box in boxes_of_words(sheet):
+        assert lies_within(box.padded(-1.5), sheet.bbox), words
+        assert not any(box.padded(-1.5).overlaps(ax.bbox) for ax in sheet.axes), words
 
 
 @pytest.mark.parametrize("name", FIGURES)

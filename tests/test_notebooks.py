@@ -166,3 +166,10 @@ def test_the_set_up_cell_says_what_to_do_without_the_helper(tmp_path):
     command = [sys.executable, "-c", f"import importlib.util\n{script}"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "start.py" in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("name", [NAMES[1], f"zh/{NAMES[1]}"])
+def test_the_table_of_scalers_is_the_same_as_a_table_and_as_text(name):
+    (forms,) = [cell.outputs[0].data for cell in code(read(name)) if cell.id == "compare"]
+    cells = re.findall(r"<t[dh]\b.*?>(.*?)<", forms["text/html"])
+    assert cells == re.split(r"\s{2,}", forms["text/plain"].strip()) and len(cells) == 35

@@ -60,11 +60,18 @@ def is_rounding(said, value):
     return abs(Decimal(float(value)) - said) <= Decimal("0.5").scaleb(last_place)
 
 
+def shown_text(output):
+    forms = output.get("data", {})
+    return (
+        forms["text/plain"] if "<table>" in forms.get("text/html", "") else output.get("text", "")
+    )
+
+
 def unsupported(notebook):
     sections, evidence = [], [[]]
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            printed = "".join(output.get("text", "") for output in cell.outputs)
+            printed = "".join(map(shown_text, cell.outputs))
             evidence[-1] += quoted(f"{cell.source.replace('_000', '000')}\n{printed}")
             continue
         if cell.source.startswith("## "):

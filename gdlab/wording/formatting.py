@@ -4,7 +4,6 @@ import math
 import unicodedata
 from collections.abc import Callable, Sequence
 
-WIDE_SPACE = "\u3000"
 COLUMN_GAP = 2
 
 
@@ -26,20 +25,9 @@ def scientific(value: float, digits: int) -> str:
 
 def text_width(text: str) -> int:
     """In columns: a Chinese character takes two."""
-    return len(text) + _wide_letters(text)
-
-
-def _wide_letters(text: str) -> int:
     if text.isascii():
-        return 0
-    return sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-
-
-def equally_wide(names: Sequence[str]) -> list[str]:
-    """Padded to one width in any font: a Chinese character is seldom exactly two letters wide."""
-    wide = [_wide_letters(name) for name in names]
-    padded = [name + WIDE_SPACE * (max(wide) - own) for name, own in zip(names, wide, strict=True)]
-    return [name.ljust(max(map(len, padded))) for name in padded]
+        return len(text)
+    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
 
 
 def rounded(value: float, digits: int, how: Callable[[float], int] = round) -> float:
