@@ -11,6 +11,7 @@ from gdlab.maths.surface import CostSurface
 
 HISTORY_ROWS = 10_000
 STEPS_IN_BATCH = 2_000
+LONGEST_LEAP = 64  # steps in one product; with many features, squaring is dear
 LARGEST = np.finfo(float).max
 
 
@@ -23,19 +24,23 @@ def take_steps(surface: CostSurface, start: Array, alpha: float, steps: int) -> 
 
     Only p changes between steps. With a 1 put after p to carry the last term, a step is
     one product with a fixed matrix, and two steps are one product with its square. So
-    each product doubles the rows that are known.
+    one product with a power of that matrix moves a whole block of rows on.
     """
     A, t = surface.inputs, surface.targets
     update = np.eye(len(start) + 1)
     update[:-1, :-1] -= alpha * (A.T @ A)
     update[:-1, -1] = alpha * (A.T @ t)
 
-    path = np.append(start, 1.0)[None]
-    while len(path) <= steps:
-        missing = steps + 1 - len(path)
-        path = np.concatenate([path, path[:missing] @ update.T])
-        update = update @ update
-        update = np.fmin(np.fmax(update, -LARGEST), LARGEST)  # or 0 × ∞ would be NaN
+    path = np.empty((steps + 1, len(update)))
+    path[0] = np.append(start, 1.0)
+    known, leap = 1, 1
+    while known <= steps:
+        rows = path[known : known + leap]
+        rows[:] = path[known - leap :][: len(rows)] @ update.T
+        known += leap
+        if leap < LONGEST_LEAP:
+            leap *= 2
+            update = np.fmin(np.fmax(update @ update, -LARGEST), LARGEST)  # or 0 × ∞ would be NaN
     return path[:, :-1]
 
 
