@@ -45,6 +45,7 @@ def computed_for(cell_id):
         "explore-scaling": [PATH_STEPS],
         "before-and-after": [*valley],
         "too-large": minima,
+        "slider": [*minima, raw.cost_after(10, raw.alpha_limit / 2)],
         "elsewhere": [1200, 40, 148_925, 318_709],
     }.get(cell_id, [])
 
