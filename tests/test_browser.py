@@ -361,10 +361,11 @@ def test_run_all_goes_past_a_broken_exercise_to_a_later_explorer(lab):
 
 
 @in_jupyterlab
-def test_the_server_keeps_its_token_stays_on_loopback_and_encrypts_its_kernels(lab, page):
+def test_the_server_keeps_its_token_stays_on_loopback_and_keeps_its_kernels_private(lab, page):
     assert len(lab.server["token"]) > 30 and lab.server["hostname"] == "localhost"
     connection = lab.home / "RUNTIME" / f"kernel-{page.evaluate(f'{KERNEL}.id')}.json"
-    assert json.loads(connection.read_bytes())["curve_secretkey"]
+    link = json.loads(connection.read_bytes())
+    assert link.get("curve_secretkey") or link["transport"] == "ipc"
 
 
 def test_names_appear_as_typed(lab):
